@@ -1,0 +1,1 @@
+"""Verify generated clips and pictures against their task."""

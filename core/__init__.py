@@ -1,0 +1,1 @@
+"""Records, errors and media: what every other layer shares."""
