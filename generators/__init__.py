@@ -1,0 +1,1 @@
+"""Items, reference solutions, faulty attempts and distortions. Nothing here reads pixels back."""
