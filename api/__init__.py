@@ -1,1 +1,59 @@
-"""Verify generated clips and pictures against their task."""
+"""Verify generated clips and pictures against their task.
+
+The names in `__all__` and the commands are the whole public interface. Each is imported on first
+use, so that importing the package loads no video or image library.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from framegate.core.errors import FramegateError, UnreadableError, UsageError
+    from framegate.core.item import Item
+    from framegate.core.verdict import Gate, Verdict
+    from framegate.tasks.generate import generate
+    from framegate.tasks.items import draw_item, load_item, save_item
+    from framegate.tasks.verify import verify
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "FramegateError",
+    "Gate",
+    "Item",
+    "UnreadableError",
+    "UsageError",
+    "Verdict",
+    "draw_item",
+    "generate",
+    "load_item",
+    "save_item",
+    "verify",
+]
+
+_HOMES = {
+    "FramegateError": "core.errors",
+    "Gate": "core.verdict",
+    "Item": "core.item",
+    "UnreadableError": "core.errors",
+    "UsageError": "core.errors",
+    "Verdict": "core.verdict",
+    "draw_item": "tasks.items",
+    "generate": "tasks.generate",
+    "load_item": "tasks.items",
+    "save_item": "tasks.items",
+    "verify": "tasks.verify",
+}
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+if not TYPE_CHECKING:  # Hidden from type checkers, which would otherwise accept any misspelling.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'framegate' has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(f"framegate.{_HOMES[name]}"), name)
+        return value

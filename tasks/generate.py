@@ -1,0 +1,53 @@
+"""`framegate.generate`: check the options, then hand over to the task's generator."""
+
+from __future__ import annotations
+
+import inspect
+import operator
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from ..core.errors import UsageError
+from ..core.item import Item, first_problem
+from .table import Task, find_task
+
+
+def generate(
+    task: str, *, count: int | None = None, seed: int = 0, **options: Any
+) -> Iterator[Item]:
+    """Yield `count` items, by default the task's standard set.
+
+    An item depends only on the task, the options, the seed and its index, so a larger count
+    extends a smaller one. A wrong call raises UsageError here, not at the first item.
+    """
+    row = find_task(task)
+    count = row.default_count if count is None else _whole_number("count", count)
+    seed = _whole_number("seed", seed)
+    if count < 0:
+        raise UsageError(f"count cannot be negative, and is {count}")
+    chosen = _parse_options(row, options)
+    generator = row.generator()
+    return (generator.make_item(seed, index, chosen) for index in range(count))
+
+
+def _whole_number(name: str, value: int) -> int:
+    try:
+        return operator.index(value)  # Also turns NumPy's integers into ones that JSON can hold.
+    except TypeError:
+        raise UsageError(f"{name} must be a whole number, not {value!r}") from None
+
+
+def _parse_options(task: Task, options: Mapping[str, Any]) -> object:
+    record = task.options()
+    known = inspect.signature(record).parameters
+    for name in options:
+        if name not in known:
+            raise UsageError(
+                f"{task.name} has no option {name!r}; its options are: {', '.join(known)}"
+            )
+    try:
+        return record(**options)
+    except ValidationError as error:
+        raise UsageError(f"bad {task.name} option: {first_problem(error)}") from None

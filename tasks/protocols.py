@@ -1,0 +1,43 @@
+"""What a task's generator and verifier modules must offer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from ..core.item import Item
+    from ..core.media.frame import Frame, Pixels
+    from ..core.verdict import Verdict
+
+
+class Generator(Protocol):
+    """Makes items and their reference solutions. `options` is the task's own record."""
+
+    def make_item(self, seed: int, index: int, options: Any, /) -> Item: ...
+
+    def draw_puzzle(self, item: Item, /) -> Pixels: ...
+
+    def solution_frames(self, item: Item, /) -> Iterable[Pixels]: ...
+
+    def solution_picture(self, item: Item, /) -> Pixels: ...
+
+    def solution_text(self, item: Item, /) -> str: ...
+
+
+class Verifier(Protocol):
+    """Judges one output. `puzzle` is the task's own record."""
+
+    def verify_frames(
+        self,
+        frames: Iterable[Frame],
+        /,
+        *,
+        puzzle: Any = None,
+        picture: Frame | None = None,
+        hints: Mapping[str, str] | None = None,
+    ) -> Verdict: ...
+
+    def verify_text(self, answer: str, puzzle: Any, /) -> Verdict: ...
+
+    def versions(self) -> dict[str, str]: ...
