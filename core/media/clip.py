@@ -1,0 +1,117 @@
+"""Decoding MP4, MOV, WebM, MKV and GIF from start to end, on one thread."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, cast
+
+import av
+from av.container import InputContainer
+from av.sidedata.sidedata import SideDataContainer
+from av.stream import Discard, Disposition
+from av.video.codeccontext import VideoCodecContext
+from av.video.stream import VideoStream
+
+from ..errors import UnreadableError
+from . import limits
+from .files import Format, describe
+from .frame import Frame
+from .orientation import UPRIGHT, Orientation
+from .planes import converter_for
+
+DEMUXERS: dict[Format, str] = {"MP4": "mov", "Matroska": "matroska", "GIF": "gif"}
+
+# The demuxer is ours to choose and may use no protocol, so a file cannot make it open another.
+_NO_OTHER_FILES = {"protocol_whitelist": "none"}
+# FFmpeg's own VP8 and VP9 decoders drop the alpha channel.
+_ALPHA_DECODERS = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
+_NOT_THE_CLIP = Disposition.attached_pic | Disposition.timed_thumbnails
+
+
+def read_clip(path: Path, file: BinaryIO, kind: Format) -> Iterator[Frame]:
+    try:
+        container = av.open(
+            file,
+            "r",
+            format=DEMUXERS[kind],
+            container_options=_NO_OTHER_FILES,
+            # Opening decodes a little, so the limit has to hold already.
+            options={"max_pixels": str(limits.MAX_PIXELS)},
+            metadata_errors="replace",
+        )
+    except av.FFmpegError as error:
+        raise UnreadableError(path, f"damaged {kind} file: {describe(error)}") from error
+    with container:
+        yield from _decode(path, container, _choose_stream(path, container))
+
+
+def _choose_stream(path: Path, container: InputContainer) -> VideoStream:
+    streams = [s for s in container.streams.video if not s.disposition & _NOT_THE_CLIP]
+    if not streams:
+        found = "audio but " if container.streams.audio else ""
+        raise UnreadableError(path, f"the file has {found}no video")
+    chosen = max(streams, key=lambda stream: bool(stream.disposition & Disposition.default))
+    for stream in container.streams:
+        if stream is not chosen:
+            stream.discard = Discard.all
+    return chosen
+
+
+def _open_decoder(path: Path, stream: VideoStream) -> VideoCodecContext:
+    decoder = stream.codec_context
+    if not decoder:
+        raise UnreadableError(path, "no decoder for its video codec")
+    limits.check_size(path, decoder.width, decoder.height)
+    limits.check_count(path, stream.frames)
+    has_alpha = any(k.lower() == "alpha_mode" and v == "1" for k, v in stream.metadata.items())
+    if has_alpha and decoder.name in _ALPHA_DECODERS:
+        plain = decoder
+        decoder = cast(VideoCodecContext, av.CodecContext.create(_ALPHA_DECODERS[plain.name], "r"))
+        decoder.colorspace, decoder.color_range = plain.colorspace, plain.color_range
+    # Workers are processes, and threads would only add CPU time.
+    decoder.thread_count = 1
+    # By default a decoder paints over damage, and its guess would be judged as the model's work.
+    decoder.options = {"err_detect": "crccheck+explode", "max_pixels": str(limits.MAX_PIXELS)}
+    return decoder
+
+
+def _decode(path: Path, container: InputContainer, stream: VideoStream) -> Iterator[Frame]:
+    decode = _open_decoder(path, stream).decode
+    index, layout, orientation = 0, None, UPRIGHT
+    try:
+        for packet in container.demux(stream):
+            if packet.is_corrupt:
+                raise UnreadableError(path, f"truncated or damaged near frame {index}")
+            for decoded in decode(packet):
+                if decoded.is_corrupt:
+                    raise UnreadableError(path, f"damaged at frame {index}")
+                if index >= limits.MAX_FRAMES:
+                    limits.check_count(path, index + 1)
+                current = (
+                    decoded.width,
+                    decoded.height,
+                    decoded.format.name,
+                    decoded.colorspace,
+                    decoded.color_range,
+                )
+                if current != layout:
+                    limits.check_size(path, decoded.width, decoded.height)
+                    layout, convert = current, converter_for(decoded)
+                    orientation = _orientation(decoded) or orientation
+                frame = convert(decoded, index)
+                if orientation is not UPRIGHT:
+                    frame = Frame(index, tuple(map(orientation.apply, frame.planes)), frame.to_rgb)
+                yield frame
+                index += 1
+    except av.FFmpegError as error:
+        raise UnreadableError(path, f"damaged near frame {index}: {describe(error)}") from error
+
+
+def _orientation(decoded: av.VideoFrame) -> Orientation | None:
+    # `decoded.side_data` would tie the frame into a cycle that keeps its pixels until a collection.
+    matrix = SideDataContainer(decoded).get("DISPLAYMATRIX")
+    if matrix is None:
+        return None
+    orientation = Orientation.from_display_matrix(memoryview(matrix).cast("i"))
+    return orientation if any(orientation) else UPRIGHT

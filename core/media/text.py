@@ -1,0 +1,70 @@
+"""Reading a text model's answer, however an editor or shell saved it."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+from pathlib import Path
+
+from ..errors import UnreadableError
+from . import limits
+from .files import identify, open_local
+
+TEXT_SUFFIXES = (".txt", ".md")
+
+# UTF-32 comes first because its little-endian mark starts with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+# Control codes that no text holds. Tabs, line and page breaks and terminal escapes are not here.
+_BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_LINE_BREAK = re.compile(r"\r+\n|[\r\x85\u2028\u2029]")
+
+
+def read_text_answer(source: object) -> str | None:
+    """The text of a `.txt` or `.md` file with `\\n` line ends, or None for any other source.
+
+    Content wins over the name: a clip called `answer.txt` gives None.
+    """
+    if not isinstance(source, str | os.PathLike):
+        return None
+    path = Path(source)
+    if path.suffix.lower() not in TEXT_SUFFIXES or os.path.isdir(path):  # noqa: PTH112
+        return None
+    with open_local(path) as file:
+        if identify(file) is not None:
+            return None
+        data = file.read(limits.MAX_TEXT_BYTES + 1)
+    if len(data) > limits.MAX_TEXT_BYTES:
+        raise UnreadableError(path, f"past the limit of {limits.MAX_TEXT_BYTES:,} bytes of text")
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError as error:
+        cause = f"not UTF-8, UTF-16 or Windows-1252 text (at byte {error.start})"
+        raise UnreadableError(path, cause) from error
+    if _BINARY.search(text):
+        raise UnreadableError(path, "binary data: neither text nor a clip or picture")
+    # Joined files carry marks in the middle, and `copy` on Windows ends a file with Ctrl-Z.
+    text = _LINE_BREAK.sub("\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    if not text.strip():
+        raise UnreadableError(path, "the file is empty but for white space")
+    return text
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # UTF-16 without a mark shows in the zero that pads each Latin letter, digit and space.
+    even_zeros, odd_zeros = data[::2].count(0), data[1::2].count(0)
+    if abs(even_zeros - odd_zeros) > len(data) // 4:
+        return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
