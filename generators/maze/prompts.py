@@ -19,7 +19,7 @@ _IMAGE = (
     "exactly as they are, and add nothing else."
 )
 _TEXT = """\
-Here is a maze of {rows} by {columns} cells, in which # is a wall and . is open. S is the start and \
+Here is a maze of {rows} by {columns} cells, where # is a wall and . is open. S is the start and \
 G is the goal.
 
 {maze}
