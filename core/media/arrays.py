@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sized
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -20,12 +20,13 @@ SOURCE_NAME = "<array>"
 
 _MAX_CHANNELS = 4
 """An axis this short holds channels, since no picture worth judging is so narrow."""
+_LEADING_CHANNELS = (1, 3, 4)
 _FLOAT_OVERSHOOT = 0.25
 """A generator's unclamped output rings a little past 0 and 1. Ranges of -1 to 1 and of 0 to 255
 go much further, and are refused because a single frame cannot tell them apart."""
 
 
-def read_arrays(source: object) -> Iterator[Frame]:
+def read_arrays(source: object) -> Generator[Frame, None, None]:
     for index, pixels in enumerate(_pictures(source)):
         limits.check_count(SOURCE_NAME, index + 1)
         yield Frame.from_rgb(pixels, index)
@@ -52,7 +53,8 @@ def _pictures(source: object) -> Iterator[Pixels]:
 def _from_image(image: Image.Image, *, whole: bool) -> Iterator[Pixels]:
     _check_size(*image.size)
     try:
-        if image.mode == "F":
+        if image.mode in ("F", "I") and image.format is None:
+            # Made from an array, so it has that array's scale.
             yield _from_array(np.asarray(image))
         elif whole and image.format in ("GIF", "PNG", "WEBP"):
             # An opened animation is a clip; its first frame alone would hide what follows.
@@ -81,18 +83,17 @@ def _split(array: NDArray[Any]) -> Iterable[NDArray[Any]]:
     if array.size == 0:
         raise _refusal(f"shape {shape} holds no pixels")
     if array.ndim == 4:
-        if min(shape[1], shape[3]) > _MAX_CHANNELS and shape[0] in (1, 3, 4):
+        frames_first = shape[3] <= _MAX_CHANNELS or shape[1] in _LEADING_CHANNELS
+        if not frames_first and shape[0] in _LEADING_CHANNELS:
             return np.moveaxis(array, 0, -1)
-        if shape[3] > _MAX_CHANNELS and shape[0] == 3 and shape[1] in (2, 4):
-            raise _refusal(f"shape {shape} is ambiguous: pass (frames, height, width, channels)")
         return array
-    if array.ndim == 3 and shape[2] > _MAX_CHANNELS and shape[0] not in (1, 3, 4):
+    if array.ndim == 3 and shape[2] > _MAX_CHANNELS and shape[0] not in _LEADING_CHANNELS:
         return array
     return [array]
 
 
 def _from_array(array: NDArray[Any]) -> Pixels:
-    if array.ndim == 3 and array.shape[2] > _MAX_CHANNELS and len(array) in (1, 3, 4):
+    if array.ndim == 3 and array.shape[2] > _MAX_CHANNELS and len(array) in _LEADING_CHANNELS:
         array = np.moveaxis(array, 0, -1)
     if array.ndim != 2 and not (array.ndim == 3 and 0 < array.shape[2] <= _MAX_CHANNELS):
         raise _refusal(f"a frame of shape {array.shape} is not grey, RGB or RGBA")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -30,6 +31,10 @@ _NOT_THE_CLIP = Disposition.attached_pic | Disposition.timed_thumbnails
 
 
 def read_clip(path: Path, file: BinaryIO, kind: Format) -> Iterator[Frame]:
+    if kind == "GIF":
+        # FFmpeg learns a GIF's size only by decoding it, and so could not say why it refused.
+        limits.check_size(path, *struct.unpack("<6xHH", file.read(10)))
+        file.seek(0)
     try:
         container = av.open(
             file,
@@ -43,7 +48,9 @@ def read_clip(path: Path, file: BinaryIO, kind: Format) -> Iterator[Frame]:
     except av.FFmpegError as error:
         raise UnreadableError(path, f"damaged {kind} file: {describe(error)}") from error
     with container:
-        yield from _decode(path, container, _choose_stream(path, container))
+        stream = _choose_stream(path, container)
+        _check_last_packet(path, stream, container.size)
+        yield from _decode(path, container, stream)
 
 
 def _choose_stream(path: Path, container: InputContainer) -> VideoStream:
@@ -56,6 +63,13 @@ def _choose_stream(path: Path, container: InputContainer) -> VideoStream:
         if stream is not chosen:
             stream.discard = Discard.all
     return chosen
+
+
+def _check_last_packet(path: Path, stream: VideoStream, size: int) -> None:
+    """An MP4's data may run "to the end of the file", so only its index shows a cut."""
+    index = stream.index_entries
+    if len(index) and (last := index[len(index) - 1]).pos + last.size > size:
+        raise UnreadableError(path, f"truncated: its index runs past its end at byte {size}")
 
 
 def _open_decoder(path: Path, stream: VideoStream) -> VideoCodecContext:

@@ -56,6 +56,10 @@ def _affine(weights: tuple[float, float] | None, full_range: bool) -> NDArray[np
     return affine
 
 
+def inverse(affine: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(np.linalg.inv(np.vstack([affine, (0, 0, 0, 1)]))[:3], np.float64)
+
+
 def to_8_bit(samples: NDArray[Any], white: float) -> Pixels:
     """Scale non-negative samples so that `white` becomes 255."""
     flat = samples.reshape(len(samples), -1)

@@ -44,6 +44,14 @@ def open_local(path: Path) -> Iterator[BinaryIO]:
             raise UnreadableError(path, describe(error)) from error
 
 
+def is_folder(path: Path) -> bool:
+    """False for a path that cannot be examined too, so that opening it reports why."""
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
+
+
 def describe(error: Exception) -> str:
     """Another library's error as the end of a line, without its error number or file name."""
     message = " ".join(str(getattr(error, "strerror", None) or error).split())

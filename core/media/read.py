@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,7 +14,9 @@ from PIL import Image
 from ..errors import UnreadableError
 from .arrays import SOURCE_NAME, read_arrays
 from .clip import DEMUXERS, read_clip
-from .files import identify, open_local
+from .completeness import check_complete
+from .conform import conform
+from .files import identify, is_folder, open_local
 from .folder import list_frames
 from .frame import Frame
 from .picture import read_picture_file
@@ -29,6 +31,7 @@ _NOT_MEDIA = "not a clip or picture (MP4, MOV, WebM, MKV, GIF, PNG, JPEG or WebP
 def read_frames(source: Source) -> Generator[Frame, None, None]:
     """Every frame once, upright and in display order. There is always at least one.
 
+    All frames have the size, plane shapes and `to_rgb` object of the first.
     Raises UnreadableError, possibly after some frames. Closing the generator closes the file.
     """
     if isinstance(source, str | os.PathLike):
@@ -36,15 +39,16 @@ def read_frames(source: Source) -> Generator[Frame, None, None]:
         if not name:
             # `Path("")` is the current folder, whose pictures nobody asked for.
             raise UnreadableError('""', "the path is empty")
-        frames = _read_folder(Path(name)) if os.path.isdir(name) else _read_file(Path(name))  # noqa: PTH112
+        path = Path(name)
+        frames = _read_folder(path) if is_folder(path) else _read_file(path)
     else:
         name, frames = SOURCE_NAME, read_arrays(source)
-    first = next(frames, None)
-    if first is None:
+    with closing(frames):
+        frame = None
+        for frame in conform(frames):
+            yield frame
+    if frame is None:
         raise UnreadableError(name, "there are no frames")
-    yield first
-    del first
-    yield from frames
 
 
 def read_picture(source: Source) -> Frame:
@@ -53,17 +57,19 @@ def read_picture(source: Source) -> Frame:
         return next(frames)
 
 
-def _read_file(path: Path) -> Iterator[Frame]:
+def _read_file(path: Path) -> Generator[Frame, None, None]:
     with open_local(path) as file:
         kind = identify(file)
         if kind is None:
             raise UnreadableError(path, _NOT_MEDIA)
+        check_complete(path, file, kind)
         yield from (read_clip if kind in DEMUXERS else read_picture_file)(path, file, kind)
 
 
-def _read_folder(folder: Path) -> Iterator[Frame]:
-    index = 0
-    for path in list_frames(folder):
-        for frame in _read_file(path):
-            yield Frame(index, frame.planes, frame.to_rgb)
-            index += 1
+def _read_folder(folder: Path) -> Generator[Frame, None, None]:
+    for index, path in enumerate(list_frames(folder)):
+        with closing(_read_file(path)) as frames:
+            frame = next(frames, None)
+            if frame is None or next(frames, None) is not None:
+                raise UnreadableError(path, "not a single picture, so not a frame of its folder")
+        yield Frame(index, frame.planes, frame.to_rgb)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..errors import UnreadableError
 from . import limits
-from .files import identify, open_local
+from .files import identify, is_folder, open_local
 
 TEXT_SUFFIXES = (".txt", ".md")
 
@@ -34,7 +34,7 @@ def read_text_answer(source: object) -> str | None:
     if not isinstance(source, str | os.PathLike):
         return None
     path = Path(source)
-    if path.suffix.lower() not in TEXT_SUFFIXES or os.path.isdir(path):  # noqa: PTH112
+    if path.suffix.lower() not in TEXT_SUFFIXES or is_folder(path):
         return None
     with open_local(path) as file:
         if identify(file) is not None:
@@ -64,7 +64,9 @@ def _decode(data: bytes) -> str:
     even_zeros, odd_zeros = data[::2].count(0), data[1::2].count(0)
     if abs(even_zeros - odd_zeros) > len(data) // 4:
         return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+    # Windows-1252 is almost never valid UTF-8 by chance, so a mostly valid file is UTF-8 that was
+    # cut in the middle of a character.
+    text = data.decode("utf-8", "replace")
+    invalid = len(text) - len(data.decode("utf-8", "ignore"))
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return text if 2 * invalid <= beyond_ascii else data.decode("cp1252")

@@ -13,12 +13,12 @@ from typing import Literal
 import av
 import cv2
 import numpy as np
-from av.video.reformatter import VideoReformatter
 from PIL import Image
 
 from ..errors import UsageError
 from .colour import BT601, BT709, LIMITED_RANGE
 from .frame import Pixels
+from .yuv import Yuv420Canvas
 
 Colour = Literal["bt601", "bt709"]
 
@@ -59,25 +59,20 @@ def write_clip(
         partial.open("wb") as file,
         av.open(file, "w", format=muxer, container_options={"fflags": "+bitexact"}) as container,
     ):
-        stream = container.add_stream("libx264", rate, {"crf": str(crf), "preset": preset})
+        options = {"crf": str(crf), "preset": preset, "chroma_sample_location": "center"}
+        stream = container.add_stream("libx264", rate, options)
         encoder = stream.codec_context
         encoder.height, encoder.width = (side + side % 2 for side in first.shape[:2])
         encoder.pix_fmt, encoder.time_base, encoder.thread_count = "yuv420p", time_base, 1
         encoder.colorspace, encoder.color_range = _MATRIX_TAGS[colour], LIMITED_RANGE
         # Our frames are sRGB, which has the primaries of BT.709 whichever matrix carries them.
         encoder.color_primaries = encoder.color_trc = BT709
-        reformatter = VideoReformatter()
+        canvas = Yuv420Canvas(encoder.height, encoder.width, _MATRIX_TAGS[colour])
         for rgb in chain([first], pictures):
             _check_rgb(rgb)
             if rgb.shape != first.shape:
                 raise UsageError(f"frames differ in shape: {first.shape}, then {rgb.shape}")
-            picture = reformatter.reformat(
-                av.VideoFrame.from_numpy_buffer(_even(rgb), "rgb24"),
-                format="yuv420p",
-                dst_colorspace="itu709" if colour == "bt709" else "itu601",
-                dst_color_range=LIMITED_RANGE,
-                threads=1,
-            )
+            picture = av.VideoFrame.from_numpy_buffer(canvas.draw(_even(rgb)), "yuv420p")
             picture.pts, picture.time_base = next(ticks), time_base
             container.mux(stream.encode(picture))
         container.mux(stream.encode())
