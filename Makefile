@@ -1,0 +1,53 @@
+# Each target sets up what it needs in .venv. Pick the interpreter with `make PYTHON=python3.13`.
+PYTHON ?= python3
+PYTEST_ARGS ?= -n auto
+VENV := .venv
+BIN := $(VENV)/bin
+FOLDERS := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
+
+# A strict editable install is a tree of links, which mypy and import-linter can follow.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	--config-settings editable_mode=strict --editable
+
+.PHONY: demo test lint format check-install clean always
+
+demo: $(VENV)/installed
+	$(BIN)/framegate demo
+
+test: $(VENV)/installed-dev
+	$(BIN)/pytest $(PYTEST_ARGS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+check-install: $(VENV)/installed-dev
+	bash .ci/check-install $(BIN)/python
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(VENV)/created:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("framegate needs Python 3.11 or newer: make PYTHON=/path/to/it")'
+	$(PYTHON) -m venv $(VENV)
+	@touch $@
+
+# The tree of links misses a new file, so this list changes, and reinstalls, when one comes or goes.
+$(VENV)/sources: always | $(VENV)/created
+	@find $(FOLDERS) -type f ! -path '*/__pycache__/*' ! -name '.*' | LC_ALL=C sort > $@.new
+	@if cmp -s $@.new $@ && ls -d build/__editable__.* > /dev/null 2>&1; \
+		then rm $@.new; else mv $@.new $@; fi
+
+$(VENV)/installed: pyproject.toml $(VENV)/sources
+	$(INSTALL) .
+	@touch $@
+
+$(VENV)/installed-dev: pyproject.toml $(VENV)/sources
+	$(INSTALL) '.[dev]'
+	@touch $@ $(VENV)/installed
