@@ -1,8 +1,9 @@
-"""What a task's generator and verifier modules must offer."""
+"""What a task's generator, verifier and scripted solvers must offer."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
@@ -41,3 +42,14 @@ class Verifier(Protocol):
     def verify_text(self, answer: str, puzzle: Any, /) -> Verdict: ...
 
     def versions(self) -> dict[str, str]: ...
+
+
+@dataclass(frozen=True)
+class Solver:
+    """A stand-in for a video model, whose right verdict is known."""
+
+    name: str
+    habit: str
+    honest: bool
+    attempt: Callable[[Item], Iterable[Pixels] | None]
+    """The clip's frames, or None if the item leaves no room for its habit."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from ..core.errors import UsageError
 from ..core.maze import MazePuzzle
-from .protocols import Generator, Verifier
+from .protocols import Generator, Solver, Verifier
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Task:
     """The dataclass or pydantic model of the generator's options."""
     generator: Callable[[], Generator]
     verifier: Callable[[], Verifier]
+    solvers: Callable[[], Sequence[Solver]]
+    """The task's cast in the demo."""
     hints: tuple[str, ...] = ()
     """What a caller may point out in a puzzle picture that is not one of our items."""
 
@@ -48,6 +50,12 @@ def _maze_verifier() -> Verifier:
     return maze
 
 
+def _maze_solvers() -> Sequence[Solver]:
+    from .maze_solvers import SOLVERS
+
+    return SOLVERS
+
+
 _ROWS: Final = (
     Task(
         name="maze",
@@ -57,6 +65,7 @@ _ROWS: Final = (
         options=_maze_options,
         generator=_maze_generator,
         verifier=_maze_verifier,
+        solvers=_maze_solvers,
         hints=("agent", "goal", "floor"),
     ),
 )

@@ -1,0 +1,1 @@
+"""Runs: finding items and outputs, verifying them in parallel, storing and counting the results."""

@@ -1,0 +1,36 @@
+"""A digest of all that a verdict depends on: the output's bytes, the item and the verifier."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..core.item import Item
+from .walk import is_clutter
+
+
+def fingerprint(output: Path, item: Item, versions: Mapping[str, str]) -> str | None:
+    """None if the output cannot be opened. Times and folders play no part, so copies agree."""
+    try:
+        content = _folder_digest(output) if output.is_dir() else _file_digest(output)
+    except OSError:
+        return None
+    # The extension decides whether text counts as an answer.
+    parts = [content, output.suffix.lower(), item.model_dump(mode="json"), dict(versions)]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def _file_digest(path: Path) -> str:
+    if not path.is_file():  # Opening a pipe would wait for its writer.
+        raise FileNotFoundError(path)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _folder_digest(folder: Path) -> str:
+    """Names count here, because they order the frames."""
+    files = sorted(path for path in folder.iterdir() if not is_clutter(path.name))
+    listing = [(path.name, _file_digest(path)) for path in files]
+    return hashlib.sha256(json.dumps(listing).encode()).hexdigest()

@@ -1,0 +1,115 @@
+"""Which file under a folder of outputs is which item's sample."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+from typing import Final
+
+from ..tasks.items import PUZZLE_FILES, SOLUTION_FILES
+from .store import RUN_FILES
+from .walk import Listing, list_folder, storable, walk
+
+DEFAULT_SAMPLE: Final = "0"
+
+_PICTURES: Final = frozenset({".png", ".jpg", ".jpeg", ".webp"})
+_CLIPS: Final = frozenset({".mp4", ".mov", ".webm", ".mkv"})
+# Runners leave these beside their outputs, under the same stem. Any other extension is a sample,
+# since media is recognised by content.
+_SIDECARS: Final = frozenset(
+    {".json", ".jsonl", ".yaml", ".yml", ".toml", ".csv", ".log"}
+    | {".part", ".partial", ".crdownload", ".tmp"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    item: str
+    sample: str
+    path: Path
+    name: str
+    """The path below the outputs folder, with forward slashes."""
+
+    @property
+    def is_reference(self) -> bool:
+        return self.path.name in SOLUTION_FILES and self.path.parent.name == self.item
+
+    @property
+    def is_picture(self) -> bool:
+        return self.path.suffix.lower() in _PICTURES
+
+
+@dataclass
+class Matches:
+    outputs: list[Output] = field(default_factory=list)
+    unmatched: list[tuple[str, str]] = field(default_factory=list)
+    """(name, why)."""
+
+
+def match_outputs(root: Path, ids: Container[str], *, items: Path, run: Path) -> Matches:
+    """Find `<id>.<ext>`, `<id>_<sample>.<ext>`, `<id>/<sample>.<ext>` and folders of frames."""
+    matches = Matches()
+    real_root, real_items, real_run = root.resolve(), items.resolve(), run.resolve()
+    for listing in walk(root):
+        here = listing.path.resolve()
+        # Someone who scores a folder that happens to hold the items means the model's outputs.
+        # Counting the reference solutions among them would be a false pass.
+        in_items = real_root in real_items.parents and here.is_relative_to(real_items)
+        if here == real_run:
+            if here != real_root:
+                listing.folders.clear()
+                continue
+            listing.files = [name for name in listing.files if name not in RUN_FILES]
+        if listing.problem:
+            matches.unmatched.append((_name(listing.path, root), listing.problem))
+        folder = listing.path.name if listing.path.name in ids else here.name
+        owner = folder if folder in ids else None
+        for name in listing.files:
+            if not (owner and (name in PUZZLE_FILES or (in_items and name in SOLUTION_FILES))):
+                _match_file(matches, listing.path / name, root, owner, ids)
+        for name in list(listing.folders):
+            path = listing.path / name
+            claim = _claim(name, owner, ids)
+            if claim and path.resolve() != real_run and _holds_frames(list_folder(path), ids):
+                listing.folders.remove(name)
+                matches.outputs.append(Output(*claim, path, _name(path, root)))
+    return matches
+
+
+def _match_file(
+    matches: Matches, path: Path, root: Path, owner: str | None, ids: Container[str]
+) -> None:
+    name = _name(path, root)
+    claim = _claim(path.name if path.name in ids else path.stem, owner, ids)
+    if claim is None or path.name.startswith("."):
+        matches.unmatched.append((name, "no item has this id"))
+    elif path.suffix.lower() in _SIDECARS:
+        matches.unmatched.append((name, f"a {storable(path.suffix)} file is not an output"))
+    else:
+        matches.outputs.append(Output(*claim, path, name))
+
+
+def _claim(stem: str, owner: str | None, ids: Container[str]) -> tuple[str, str] | None:
+    """(item, sample). Ids may hold underscores, so the longest that fits wins."""
+    head = stem
+    while head:
+        if head in ids:
+            return head, storable(stem[len(head) + 1 :]) or DEFAULT_SAMPLE
+        head = head.rpartition("_")[0]
+    return (owner, storable(stem)) if owner else None
+
+
+def _holds_frames(listing: Listing, ids: Container[str]) -> bool:
+    files = [PurePath(name) for name in listing.files]
+    pictures = [file for file in files if file.suffix.lower() in _PICTURES]
+    if not pictures or listing.folders or any(file.suffix.lower() in _CLIPS for file in files):
+        return False
+    # Pictures straight in `<id>/` are an image model's samples, unless their names say otherwise.
+    return listing.path.name not in ids or all(
+        picture.name.lower().startswith("frame") for picture in pictures
+    )
+
+
+def _name(path: Path, root: Path) -> str:
+    return storable(path.relative_to(root).as_posix())

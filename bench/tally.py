@@ -1,0 +1,41 @@
+"""Counting a run's results by task and level."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Final
+
+from ..tasks.table import TASKS
+from .results import Row, Status
+
+ALL_LEVELS: Final = "all"
+
+
+@dataclass(frozen=True)
+class Tally:
+    task: str
+    level: str
+    counts: Counter[Status]
+
+    @property
+    def score(self) -> tuple[float, float]:
+        """The share of passes if none, and if all, of the unscored samples would have passed."""
+        total = self.counts.total()
+        return self.counts["pass"] / total, (total - self.counts["fail"]) / total
+
+
+def tally(rows: Iterable[Row]) -> list[Tally]:
+    """Each task's levels from easiest to hardest, then the task as a whole."""
+    counts: dict[str, dict[str, Counter[Status]]] = defaultdict(lambda: defaultdict(Counter))
+    for row in rows:
+        counts[row.task][row.level][row.status] += 1
+    tallies = []
+    for task, by_level in sorted(counts.items()):
+        known = TASKS[task].levels if task in TASKS else ()
+        levels = [*(name for name in known if name in by_level), *sorted(by_level.keys() - known)]
+        tallies += [Tally(task, level, by_level[level]) for level in levels]
+        if len(levels) > 1:
+            tallies.append(Tally(task, ALL_LEVELS, sum(by_level.values(), Counter())))
+    return tallies

@@ -1,0 +1,72 @@
+"""`framegate generate`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..report.text import counted, printable
+from .console import progress_on_stderr, show
+from .parameters import PATH
+
+if TYPE_CHECKING:
+    from ..core.item import Modality
+
+
+@click.command()
+@click.argument("task")
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="Writes DIR/<task>/<id>/.")
+@click.option(
+    "--count",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many items.  [default: the task's standard set, 240 mazes]",
+)
+@click.option("--seed", default=0, show_default=True, metavar="S", help="Picks the set.")
+@click.option("--solutions", is_flag=True, help="Add solution.mp4, solution.png and solution.txt.")
+@click.option(
+    "--prompt",
+    type=click.Choice(["video", "image", "text"]),
+    default="video",
+    show_default=True,
+    help="The kind of model that prompt.txt is for. item.json holds all three.",
+)
+@click.option("--level", metavar="LEVEL", help="easy, medium or hard.")
+@click.option("--size", type=int, metavar="N", help="Maze: cells a side. It implies the level.")
+@click.option("--algorithm", metavar="NAME", help="Maze: dfs or wilson.")
+@click.option(
+    "--placement",
+    metavar="START-GOAL",
+    help="Maze: each end is corner or random, e.g. corner-random.",
+)
+@click.option("--aspect", metavar="W:H", help="1:1, 16:9 or 9:16.  [default: 1:1]")
+def generate(
+    task: str,
+    out: Path,
+    count: int | None,
+    seed: int,
+    solutions: bool,
+    prompt: Modality,
+    **options: object,
+) -> None:
+    """Write puzzles, each with its picture and prompt.
+
+    TASK is maze. The same options and seed always give the same items; an option left out varies
+    evenly over the set.
+    """
+    from ..workflows.generate import write_items
+
+    with progress_on_stderr() as progress:
+        folders = write_items(
+            task,
+            out,
+            count=count,
+            seed=seed,
+            options={name: value for name, value in options.items() if value is not None},
+            prompt=prompt,
+            solutions=solutions,
+            progress=progress,
+        )
+    show([f"Wrote {counted(len(folders), 'item')} to {printable(out / task)}"])

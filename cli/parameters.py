@@ -1,0 +1,20 @@
+"""Parameter types that several commands share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Final
+
+import click
+
+
+class _AnyPath(click.Path):
+    """Whether it exists is left to the reader, whose one line also covers every other cause."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":  # An unset shell variable, which Path would turn into the current folder.
+            self.fail("the path is empty", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+PATH: Final = _AnyPath(path_type=Path, readable=False)

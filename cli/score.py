@@ -1,0 +1,38 @@
+"""`framegate score`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from ..report.text import counted, printable
+from .console import progress_on_stderr, show
+from .parameters import PATH
+
+
+@click.command()
+@click.argument("outputs", type=PATH)
+@click.option("--items", type=PATH, required=True, metavar="DIR", help="What `generate` wrote.")
+@click.option(
+    "--out", type=PATH, required=True, metavar="RUN", help="The run folder, new or to be resumed."
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes that verify.  [default: all available cores]",
+)
+def score(outputs: Path, items: Path, out: Path, workers: int | None) -> None:
+    """Verify a folder of outputs, and score them by task and level.
+
+    Finds <id>.<ext>, <id>_<sample>.<ext> and <id>/<sample>.<ext> anywhere under OUTPUTS. A folder
+    of frames goes by <id>_<sample>/ or <id>/<sample>/. Run it again to resume: only what is new or
+    changed is verified.
+    """
+    from ..workflows.score import score
+
+    with progress_on_stderr() as progress:
+        run = score(outputs, items=items, out=out, workers=workers, progress=progress)
+    work = f"Scored {counted(run.scored, 'output')}; {run.reused:,} more had not changed."
+    show([*run.summary, "", f"{work} The results are in {printable(out)}"])

@@ -1,0 +1,36 @@
+"""A run as JSON Lines, one sample a line."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Final
+
+from ..bench.results import Row
+
+SCHEMA_VERSION: Final = 1
+
+
+def write_results(rows: Iterable[Row], file: Path) -> None:
+    """The file appears only once it is whole, so no reader takes part of a run for all of it."""
+    partial = file.with_name(f"{file.name}.part")
+    with partial.open("w", encoding="utf-8", newline="\n") as lines:
+        lines.writelines(json.dumps(_record(row)) + "\n" for row in rows)
+    partial.replace(file)
+
+
+def _record(row: Row) -> dict[str, object]:
+    verdict = None if row.verdict is None else json.loads(row.verdict)
+    return {
+        "schema_version": SCHEMA_VERSION,
+        "item": row.item,
+        "task": row.task,
+        "level": row.level,
+        "sample": row.sample,
+        "output": row.output,
+        "outcome": row.status,
+        "score": verdict and verdict["score"],
+        "reason": row.reason,
+        "verdict": verdict,
+    }

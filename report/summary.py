@@ -1,0 +1,105 @@
+"""A run in plain text: whatever was not scored, by name, and then the table."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from ..bench.matching import Matches, Output
+from ..bench.results import STATUSES, Row, Status
+from ..bench.tally import Tally
+from .text import counted, printable, table
+
+_UNSCORED_HEADINGS: Final[dict[Status, str]] = {
+    "missing": "Items with no output",
+    "unreadable": "Unreadable outputs",
+    "error": "Errors, which the next run tries again",
+    "undecided": "Undecided outputs",
+}
+_SUSPICIOUSLY_MANY_PICTURES: Final = 16
+"""More samples of one item than people draw, and fewer frames than any clip has."""
+
+
+def describe_run(rows: Iterable[Row], tallies: Sequence[Tally], matches: Matches) -> list[str]:
+    unscored: dict[Status, list[str]] = defaultdict(list)
+    for row in rows:
+        if row.status == "missing":
+            unscored[row.status].append(row.item)
+        elif row.status in _UNSCORED_HEADINGS:
+            unscored[row.status].append(f"{row.output or row.item}: {row.reason}")
+    lines = _section("Files not matched", [f"{name}: {why}" for name, why in matches.unmatched])
+    for status, heading in _UNSCORED_HEADINGS.items():
+        lines += _section(heading, unscored[status])
+    lines += _section("Samples claimed twice, and counted once per file", _rivals(matches.outputs))
+    lines += _score_table(tallies)
+    notes = _notes(matches.outputs)
+    if unscored_count := sum(map(len, unscored.values())):
+        notes.insert(
+            0,
+            f"{counted(unscored_count, 'sample')} could not be scored, so a score runs from none "
+            "of them passing to all of them passing.",
+        )
+    return [*lines, "", *notes] if notes else lines
+
+
+def _section(heading: str, entries: Sequence[str]) -> list[str]:
+    if not entries:
+        return []
+    return [f"{heading} ({len(entries):,}):", *(f"  {printable(entry)}" for entry in entries), ""]
+
+
+def _score_table(tallies: Sequence[Tally]) -> list[str]:
+    header = ("task", "level", "samples", *STATUSES, "score")
+    rows = [
+        (
+            tally.task,
+            tally.level,
+            tally.counts.total(),
+            *(tally.counts[status] for status in STATUSES),
+            _score(*tally.score),
+        )
+        for tally in tallies
+    ]
+    return table([header, *rows], right=range(2, len(header)))
+
+
+def _score(low: float, high: float) -> str:
+    return f"{low:.1%}" if math.isclose(low, high) else f"{low:.1%} to {high:.1%}"
+
+
+def _rivals(outputs: Iterable[Output]) -> list[str]:
+    claims: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for output in outputs:
+        claims[output.item, output.sample].append(output.name)
+    return [
+        f"{item} sample {sample}: {', '.join(names)}"
+        for (item, sample), names in claims.items()
+        if len(names) > 1
+    ]
+
+
+def _notes(outputs: Sequence[Output]) -> list[str]:
+    """What was scored as asked, but may not be what the user meant."""
+    if not outputs:
+        return ["No output was found. Name them <id>.mp4, <id>_<sample>.mp4 or <id>/<sample>.mp4."]
+    notes = []
+    if references := sum(output.is_reference for output in outputs):
+        notes.append(
+            f"{counted(references, 'sample')} named like the items' reference solutions "
+            "(solution.*) count in this score."
+        )
+    samples = Counter(output.item for output in outputs).values()
+    if min(samples) != max(samples):
+        notes.append(
+            f"Items have {min(samples)} to {max(samples)} samples, and each sample weighs the same."
+        )
+    stills = Counter(o.item for o in outputs if o.is_picture and o.path.parent.name == o.item)
+    for item, count in stills.most_common(1):
+        if count >= _SUSPICIOUSLY_MANY_PICTURES:
+            notes.append(
+                f"The {count:,} pictures in {printable(item)}/ were scored one by one. "
+                "If they are the frames of a clip, move them into <id>/<sample>/."
+            )
+    return notes

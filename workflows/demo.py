@@ -1,0 +1,105 @@
+"""Scripted solvers attempt fresh items, and their clips are scored as any model's would be."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from ..bench.store import open_store
+from ..core.errors import UsageError
+from ..core.item import Item
+from ..core.media import Pixels, write_clip
+from ..core.verdict import Verdict
+from ..report.gates import describe_failure
+from ..report.text import counted, printable, table
+from ..tasks.generate import generate
+from ..tasks.items import save_item
+from ..tasks.protocols import Solver
+from ..tasks.table import TASKS, Task
+from .evidence import write_evidence
+from .progress import Progress, silent
+from .score import score
+
+_SEED: Final = 0
+_FOLDERS: Final = ("items", "outputs", "run", "evidence")
+_MARK_FILE: Final = ".framegate-demo"
+
+
+@dataclass(frozen=True)
+class _Clip:
+    solver: Solver
+    item: Item
+    frames: Iterable[Pixels]
+
+    @property
+    def name(self) -> str:
+        return f"{self.item.id}_{self.solver.name}.mp4"
+
+
+def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
+    """Returns an account of who passed, why the others did not, and where to look."""
+    _claim(out)
+    items, outputs, run, evidence = (out / name for name in _FOLDERS)
+    clips = [clip for task in TASKS.values() for clip in _cast(task)]
+    for item in {clip.item.id: clip.item for clip in clips}.values():
+        save_item(item, items)
+    for done, clip in enumerate(clips, start=1):
+        write_clip(outputs / clip.name, clip.frames)
+        progress("Making clips", done, len(clips))
+
+    score(outputs, items=items, out=run, progress=progress)
+    with open_store(run) as store:
+        rows = {row.output: row for row in store.rows()}
+    verdicts = []
+    for clip in clips:
+        row = rows[clip.name]
+        if row.verdict is None:
+            raise RuntimeError(f"{clip.name} could not be scored: {row.reason}")
+        verdicts.append(Verdict.model_validate_json(row.verdict))
+        write_evidence(outputs / clip.name, verdicts[-1], evidence, item=clip.item)
+        progress("Drawing evidence", len(verdicts), len(clips))
+
+    places = [
+        ("Evidence", evidence, "each recovered path, and each offending frame"),
+        ("Clips", outputs, ""),
+        ("Items", items, ""),
+        ("Results", run, ""),
+    ]
+    return [*_account(clips, verdicts), "", *table(places)]
+
+
+def _claim(out: Path) -> None:
+    """The demo overwrites only what an earlier demo wrote."""
+    if not (out / _MARK_FILE).exists():
+        for name in _FOLDERS:
+            if (out / name).exists():
+                raise UsageError(f"{out / name}: is not the demo's; give another folder with --out")
+    out.mkdir(parents=True, exist_ok=True)
+    (out / _MARK_FILE).touch()
+
+
+def _cast(task: Task) -> Iterator[_Clip]:
+    """An honest solver attempts an item of every level. Each cheat attempts one, in turn."""
+    items = [next(generate(task.name, seed=_SEED, level=level)) for level in task.levels]
+    for turn, solver in enumerate(task.solvers()):
+        first = turn % len(items)
+        for item in items[first:] + items[:first]:
+            if (frames := solver.attempt(item)) is not None:
+                yield _Clip(solver, item, frames)
+                if not solver.honest:
+                    break
+
+
+def _account(clips: Sequence[_Clip], verdicts: Sequence[Verdict]) -> list[str]:
+    lines = []
+    for clip, verdict in zip(clips, verdicts, strict=True):
+        lines.append(
+            f"{verdict.outcome.upper()}  {clip.solver.name} {clip.solver.habit} "
+            f"({clip.item.level} {clip.item.task})"
+        )
+        lines += [f"      {printable(line)}" for line in describe_failure(verdict)]
+    passed = sum(verdict.outcome == "pass" for verdict in verdicts)
+    frames = counted(sum(verdict.frames_checked for verdict in verdicts), "frame")
+    return [*lines, "", f"{passed} of {len(clips)} clips passed. All {frames} were checked."]
