@@ -154,6 +154,6 @@ def _lookalikes(stage: Stage, gate: str | None) -> tuple[str, ...]:
     solver = start.colour if stage.medium == "agent" else stage.pen.colour
     if solver == goal.colour and gate in (GOAL, SINGLE):
         return (SINGLE if gate == GOAL else GOAL,)
-    if start == goal and stage.medium == "still" and gate in (CONTINUOUS, REACHED):
+    if start == goal and gate in (CONTINUOUS, REACHED):
         return (REACHED if gate == CONTINUOUS else CONTINUOUS,)
     return ()

@@ -1,0 +1,192 @@
+"""Verify seeded maze attempts of known truth, each through a real encode, and count the misses.
+
+Exits 1 on any false pass or error, or if over 1% of the honest attempts do not pass.
+"""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import os
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import cv2
+from scipy.stats import beta
+
+import framegate
+from framegate import generators
+from framegate.core.verdict import Gate, Verdict
+from framegate.generators.maze.cases import Truth, make_case
+
+HONEST_MISS_LIMIT = 0.01
+
+
+@dataclass(frozen=True)
+class Result:
+    truth: Truth
+    verdict: Verdict | None
+    error: str = ""
+
+    @property
+    def outcome(self) -> str:
+        return self.verdict.outcome if self.verdict else "error"
+
+    def failed(self, *names: str | None) -> list[Gate]:
+        gates = self.verdict.gates if self.verdict else []
+        return [gate for gate in gates if gate.name in names and gate.passed is False]
+
+    @property
+    def caught_by(self) -> list[Gate]:
+        return self.failed(self.truth.gate, *self.truth.alternatives)
+
+    @property
+    def on_time(self) -> bool:
+        if self.truth.window is None:
+            return bool(self.caught_by)
+        first, last = self.truth.window
+        return any(first <= (gate.frame or 0) <= last for gate in self.caught_by)
+
+    @property
+    def miss(self) -> str | None:
+        """What went wrong, if anything did."""
+        if self.verdict is None:
+            return "ERROR"
+        if self.truth.gate is None:
+            return None if self.outcome == "pass" else f"HONEST {self.outcome}"
+        if self.outcome == "pass":
+            return "FALSE PASS"
+        if not self.caught_by:
+            return "other gate" if self.outcome == "fail" else "undecided"
+        return None if self.on_time else "other frame"
+
+    def describe(self) -> str:
+        truth, verdict = self.truth, self.verdict
+        source = "item" if truth.item else "input" if truth.input else "frame0"
+        line = f"{self.miss}: #{truth.number} {truth.style}/{source} {truth.attempt}"
+        line += f" [{' '.join(truth.distortions)}]"
+        if truth.gate:
+            line += f" wanted {truth.gate}" + (
+                "@{}-{}".format(*truth.window) if truth.window else ""
+            )
+        if verdict is None:
+            return f"{line}: {self.error}"
+        failed = " ".join(f"{g.name}@{g.frame}" for g in verdict.gates if g.passed is False)
+        return f"{line} got {failed or verdict.outcome}: {verdict.reason}"
+
+
+def generator_version() -> str:
+    """A hash of the generators' source, so that kept cases are rebuilt when it changes."""
+    sources = sorted(Path(generators.__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+def build(number: int, *, seed: int, root: Path, version: str) -> tuple[Truth, Path]:
+    folder = root / f"{seed}-{number:04d}"
+    record, stamp = folder / "truth.json", folder / "version.txt"
+    if stamp.exists() and stamp.read_text() == version:
+        return Truth.model_validate_json(record.read_text()), folder
+    case = make_case(seed, number)
+    stamp.unlink(missing_ok=True)
+    case.write(folder)
+    record.write_text(case.truth.model_dump_json(indent=1))
+    # Written last, so that an interrupted build is not reused.
+    stamp.write_text(version)
+    return case.truth, folder
+
+
+def check(number: int, *, builder: Callable[[int], tuple[Truth, Path]]) -> Result:
+    truth, folder = builder(number)
+    try:
+        if truth.item:
+            return Result(truth, framegate.verify(folder / truth.output, item=truth.item))
+        picture = folder / truth.input if truth.input else None
+        return Result(truth, framegate.verify(folder / truth.output, task="maze", input=picture))
+    except Exception as error:  # Counted and listed as a miss, so one crash hides no other case.
+        return Result(truth, None, f"{type(error).__name__}: {error}")
+
+
+def share(count: int, total: int) -> str:
+    return f"{count} of {total}" + (f" ({count / total:.1%})" if total else "")
+
+
+def with_bound(count: int, total: int) -> str:
+    """Adds the one-sided 95% Clopper-Pearson bound."""
+    bound = beta.ppf(0.95, count + 1, total - count) if count < total else 1
+    return f"{share(count, total)}, 95% upper bound {bound:.2%}"
+
+
+def report(results: Sequence[Result]) -> bool:
+    """Print the misses and the totals, and return whether the targets were met."""
+    misses = [result for result in results if result.miss]
+    for result in sorted(misses, key=lambda result: result.miss or ""):
+        print(result.describe())
+    for field in ("style", "attempt"):
+        worst = Counter(getattr(result.truth, field) for result in misses).most_common(12)
+        if worst:
+            print(f"misses by {field}: " + ", ".join(f"{name} {n}" for name, n in worst))
+    honest = [result for result in results if result.truth.gate is None]
+    faulty = [result for result in results if result.truth.gate]
+    timed = [result for result in faulty if result.truth.window]
+    false_passes = sum(result.outcome == "pass" for result in faulty)
+    not_passed = sum(result.outcome != "pass" for result in honest)
+    errors = sum(result.verdict is None for result in results)
+    totals = {
+        "false passes": with_bound(false_passes, len(faulty)),
+        "honest not passed": with_bound(not_passed, len(honest)),
+        "planted gate failed": share(
+            sum(bool(r.failed(r.truth.gate)) for r in faulty), len(faulty)
+        ),
+        "  or an alternative": share(sum(bool(r.caught_by) for r in faulty), len(faulty)),
+        "  at the right frame": share(sum(r.on_time for r in timed), len(timed)),
+        "undecided": share(sum(r.outcome == "undecided" for r in results), len(results)),
+        "errors": share(errors, len(results)),
+    }
+    for name, value in totals.items():
+        print(f"{name:<22}{value}")
+    return not false_passes and not errors and not_passed <= HONEST_MISS_LIMIT * len(honest)
+
+
+def numbers(text: str) -> list[int]:
+    """`3,10-12` is 3, 10, 11 and 12."""
+    spans = (part.split("-") for part in text.split(","))
+    return [number for span in spans for number in range(int(span[0]), int(span[-1]) + 1)]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=1200)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--only", type=numbers, nargs="+", metavar="NUMBERS", help="as 3,10-12")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the cases, and reuse them")
+    parser.add_argument("--build-only", action="store_true", help="fill --keep, verify nothing")
+    options = parser.parse_args()
+    if options.build_only and not options.keep:
+        parser.error("--build-only needs --keep")
+    chosen = [n for part in options.only or [range(options.count)] for n in part]
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        ProcessPoolExecutor(options.workers, initializer=cv2.setNumThreads, initargs=(1,)) as pool,
+    ):
+        root = options.keep or Path(scratch)
+        builder = partial(build, seed=options.seed, root=root, version=generator_version())
+        if options.build_only:
+            print(f"{len(list(pool.map(builder, chosen)))} cases in {root}")
+            return 0
+        results = []
+        for result in pool.map(partial(check, builder=builder), chosen):
+            results.append(result)
+            if len(results) % 100 == 0:
+                print(f"{len(results)} of {len(chosen)}", file=sys.stderr)
+    return 0 if report(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
