@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import struct
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,7 +50,7 @@ def read_clip(path: Path, file: BinaryIO, kind: Format) -> Iterator[Frame]:
         raise UnreadableError(path, f"damaged {kind} file: {describe(error)}") from error
     with container:
         stream = _choose_stream(path, container)
-        _check_last_packet(path, stream, container.size)
+        _check_last_packet(path, stream, os.fstat(file.fileno()).st_size)
         yield from _decode(path, container, stream)
 
 
@@ -124,7 +125,7 @@ def _decode(path: Path, container: InputContainer, stream: VideoStream) -> Itera
 
 def _orientation(decoded: av.VideoFrame) -> Orientation | None:
     # `decoded.side_data` would tie the frame into a cycle that keeps its pixels until a collection.
-    matrix = SideDataContainer(decoded).get("DISPLAYMATRIX")
+    matrix = SideDataContainer(decoded).get("DISPLAYMATRIX")  # type: ignore[call-arg]
     if matrix is None:
         return None
     orientation = Orientation.from_display_matrix(memoryview(matrix).cast("i"))

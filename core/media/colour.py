@@ -32,7 +32,7 @@ def yuv_to_rgb(matrix_tag: int, full_range: bool) -> NDArray[np.float64]:
     """The 3x4 map from 8-bit YUV to RGB. Equal maps are one object, so `is` compares them.
 
     An untagged clip is BT.601 at any size: that is what FFmpeg converts RGB frames with when it
-    is told nothing, and generators' clips are nearly all written that way.
+    is told nothing, which is also when it writes no tag.
     """
     if matrix_tag == YCGCO:
         return _affine(None, full_range)
@@ -63,7 +63,7 @@ def inverse(affine: NDArray[np.float64]) -> NDArray[np.float64]:
 def to_8_bit(samples: NDArray[Any], white: float) -> Pixels:
     """Scale non-negative samples so that `white` becomes 255."""
     flat = samples.reshape(len(samples), -1)
-    return np.asarray(cv2.convertScaleAbs(flat, alpha=255 / white)).reshape(samples.shape)
+    return np.asarray(cv2.convertScaleAbs(flat, alpha=255 / white), np.uint8).reshape(samples.shape)
 
 
 def over_white(rgb: Pixels, alpha: Pixels) -> Pixels:
@@ -71,7 +71,7 @@ def over_white(rgb: Pixels, alpha: Pixels) -> Pixels:
     if alpha.min() == 255:
         return rgb
     ink = cv2.multiply(cv2.bitwise_not(rgb), cv2.cvtColor(alpha, cv2.COLOR_GRAY2RGB), scale=1 / 255)
-    return np.asarray(cv2.bitwise_not(ink))
+    return np.asarray(cv2.bitwise_not(ink), np.uint8)
 
 
 def as_rgb(pixels: Pixels) -> Pixels:
@@ -81,7 +81,7 @@ def as_rgb(pixels: Pixels) -> Pixels:
         return pixels
     if channels == 1:
         return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_GRAY2RGB))
-    alpha = np.asarray(cv2.extractChannel(pixels, channels - 1))
+    alpha = np.asarray(cv2.extractChannel(pixels, channels - 1), np.uint8)
     if channels == 2:
         return over_white(as_rgb(pixels[..., 0]), alpha)
     return over_white(np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)), alpha)

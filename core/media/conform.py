@@ -32,7 +32,7 @@ def conform(frames: Iterable[Frame]) -> Iterator[Frame]:
 def _recast(frame: Frame, shapes: list[tuple[int, ...]], to_rgb: NDArray[np.float64]) -> Frame:
     planes = frame.planes
     if frame.to_rgb is not to_rgb:
-        stored = np.asarray(cv2.transform(frame.rgb(), inverse(to_rgb)))
+        stored = np.asarray(cv2.transform(frame.rgb(), inverse(to_rgb)), np.uint8)
         planes = (stored,) if len(shapes) == 1 else tuple(map(np.asarray, cv2.split(stored)))
     return Frame(frame.index, tuple(map(_resize, planes, shapes)), to_rgb)
 

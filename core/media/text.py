@@ -24,6 +24,8 @@ _MARKS = {
 # Control codes that no text holds. Tabs, line and page breaks and terminal escapes are not here.
 _BINARY = re.compile(r"[\x00-\x06\x0e-\x19\x1c-\x1f]")
 _LINE_BREAK = re.compile(r"\r+\n|[\r\x85\u2028\u2029]")
+# Left by copying from a web page, or by joining files that each had a byte order mark.
+_INVISIBLE = str.maketrans("\xa0\u2007\u202f", "   ", "\u200b\ufeff")
 
 
 def read_text_answer(source: object) -> str | None:
@@ -49,8 +51,8 @@ def read_text_answer(source: object) -> str | None:
         raise UnreadableError(path, cause) from error
     if _BINARY.search(text):
         raise UnreadableError(path, "binary data: neither text nor a clip or picture")
-    # Joined files carry marks in the middle, and `copy` on Windows ends a file with Ctrl-Z.
-    text = _LINE_BREAK.sub("\n", text.replace("\ufeff", "").removesuffix("\x1a"))
+    # `copy` on Windows ends a file with Ctrl-Z.
+    text = _LINE_BREAK.sub("\n", text.translate(_INVISIBLE).removesuffix("\x1a"))
     if not text.strip():
         raise UnreadableError(path, "the file is empty but for white space")
     return text

@@ -26,6 +26,11 @@ _MATRIX_TAGS: dict[Colour, int] = {"bt601": BT601, "bt709": BT709}
 _MUXERS = {".mov": "mov", ".mkv": "matroska"}
 _TICKS_PER_SECOND = 90_000
 _JPEG_QUALITY = 95
+_ENCODER_OPTIONS = {
+    "chroma_sample_location": "center",
+    # Without this, x264's vector code gives other bytes from run to run at some widths.
+    "x264-params": "cpu-independent=1",
+}
 
 
 def write_clip(
@@ -59,7 +64,7 @@ def write_clip(
         partial.open("wb") as file,
         av.open(file, "w", format=muxer, container_options={"fflags": "+bitexact"}) as container,
     ):
-        options = {"crf": str(crf), "preset": preset, "chroma_sample_location": "center"}
+        options = {"crf": str(crf), "preset": preset, **_ENCODER_OPTIONS}
         stream = container.add_stream("libx264", rate, options)
         encoder = stream.codec_context
         encoder.height, encoder.width = (side + side % 2 for side in first.shape[:2])
@@ -72,7 +77,7 @@ def write_clip(
             _check_rgb(rgb)
             if rgb.shape != first.shape:
                 raise UsageError(f"frames differ in shape: {first.shape}, then {rgb.shape}")
-            picture = av.VideoFrame.from_numpy_buffer(canvas.draw(_even(rgb)), "yuv420p")
+            picture = av.VideoFrame.from_ndarray(canvas.draw(_even(rgb)), "yuv420p")
             picture.pts, picture.time_base = next(ticks), time_base
             container.mux(stream.encode(picture))
         container.mux(stream.encode())

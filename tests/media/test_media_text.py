@@ -24,10 +24,11 @@ def test_encodings_and_line_ends(tmp_path, encoding, newline):
         ("\u2192\u2193\u2192".encode()[:-1], "\u2192\u2193\ufffd"),
         (b"caf\xe9", "caf\xe9"),
         (b"\xef\xbb\xbfup\n\xef\xbb\xbfleft\x1a", "up\nleft"),
+        ("up,\xa0le\u200bft".encode(), "up, left"),
         (b"7", "7"),
     ],
 )
-def test_cut_joined_and_tiny_files(tmp_path, data, text):
+def test_cut_joined_pasted_and_tiny_files(tmp_path, data, text):
     (tmp_path / "A.MD").write_bytes(data)
     assert read_text_answer(str(tmp_path / "A.MD")) == text
 

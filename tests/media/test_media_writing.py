@@ -33,6 +33,14 @@ def test_the_same_frames_give_the_same_bytes(tmp_path, name):
     assert numbers(tmp_path / "one" / name) == list(range(20))
 
 
+def test_a_width_that_is_not_whole_blocks_is_reproducible_too(tmp_path):
+    frames, results = [np.roll(quadrants(66, 50), 3 * step, axis=1) for step in range(20)], set()
+    for _ in range(8):
+        write_clip(tmp_path / "a.mp4", frames)
+        results.add((tmp_path / "a.mp4").read_bytes())
+    assert len(results) == 1
+
+
 def test_an_odd_size_grows_by_one(tmp_path):
     write_clip(tmp_path / "a.mp4", [quadrants(65, 49)[:, ::-1]])
     rgb = decode(tmp_path / "a.mp4")[0].to_ndarray(format="rgb24")
