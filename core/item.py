@@ -48,7 +48,7 @@ def read_item(path: str | os.PathLike[str]) -> Item:
     file = item_file(path)
     record = _read_json_object(file)
     version = record.get("schema_version")
-    if isinstance(version, int) and version > SCHEMA_VERSION:
+    if isinstance(version, int | float) and version > SCHEMA_VERSION:
         raise UnreadableError(
             file,
             f"written by a newer framegate (schema_version {version}, and this one reads up to "
@@ -103,6 +103,7 @@ def _read_json_object(file: Path) -> dict[str, Any]:
 def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for key, value in pairs:
-        if record.setdefault(key, value) != value:
+        if key in record and record[key] != value:
             raise ValueError(f"the key {key!r} has two different values")
+        record[key] = value
     return record
