@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Final, get_args
+from typing import Final
 
 from pydantic import BaseModel, ConfigDict
 
@@ -25,6 +25,7 @@ OWN_SHARE: Final = 0.2
 """Of cases that are our own items. They are 720p, so they cost the most."""
 MOST_FRAMES: Final = 130
 """Before distortion. Longer walks are drawn again, to keep a sweep quick."""
+_ASPECTS: Final[tuple[Aspect, ...]] = ("1:1", "1:1", "1:1", "1:1", "16:9", "9:16")
 _HONEST_PLACES: Final = (0, 3)
 """Of every five consecutive cases, so 40% are honest."""
 
@@ -124,7 +125,7 @@ def _fitting_attempt(name: str, dice: Dice) -> tuple[Item | None, Attempt]:
             style = "own" if dice.chance(OWN_SHARE) else dice.choice(list(STYLES))
         seed, item = dice.integer(0, 10**9), None
         if style == "own":
-            aspect = dice.choice(["1:1", "1:1", "1:1", *get_args(Aspect)])
+            aspect = dice.choice(_ASPECTS)
             item = make_item(seed, dice.integer(0, 23), MazeOptions(aspect=aspect))
         drawing = drawing_of(item) if item else foreign_drawing(style, seed)
         try:

@@ -60,7 +60,8 @@ class _Episode:
 
     def empty_cell(self) -> Points:
         stage = self.stage
-        return stage.pick([n for n in stage.nodes if stage.is_clear(n[None], self.busy)], "room")
+        empty: list[Points] = [n for n in stage.nodes if stage.is_clear(n[None], self.busy)]
+        return stage.pick(empty, "empty cell")
 
 
 def wall_erased(stage: Stage, *, brief: bool = False) -> Script:

@@ -80,7 +80,8 @@ def _carve(
 
 def _place(links: Links[Cell], size: int, placement: str, dice: Dice) -> list[Cell] | None:
     """A route of at least `size` moves whose ends are not neighbours, or None for another try."""
-    places = {"corner": list(product((0, size - 1), repeat=2)), "random": list(links)}
+    corners = [(row, column) for row in (0, size - 1) for column in (0, size - 1)]
+    places = {"corner": corners, "random": list(links)}
     start_kind, goal_kind = placement.split("-")
     start = dice.choice(places[start_kind])
     routes = routes_from(links, start)

@@ -109,4 +109,4 @@ def _raster(sprite: Sprite) -> tuple[Pixels, NDArray[np.float32]]:
     for polygon, colour in parts:
         cv2.fillPoly(canvas, [np.rint(polygon * side - 0.5).astype(np.int32)], (*colour, 255))
     small = np.asarray(cv2.resize(canvas, (sprite.size,) * 2, interpolation=cv2.INTER_AREA))
-    return np.ascontiguousarray(small[..., :3]), small[..., 3].astype(np.float32) / 255
+    return np.ascontiguousarray(small[..., :3]), (small[..., 3] / 255).astype(np.float32)
