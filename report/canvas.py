@@ -9,19 +9,15 @@ from typing import Final
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
-from ..core.media.frame import Pixels
+from ..core.media import Pixels
 
 Point = Sequence[float]
 Colour = tuple[int, int, int]
 
 WHITE: Final = (255, 255, 255)
-_INK: Final = (24, 28, 36)
-_FAINT_TEXT: Final = (205, 211, 222)
-_LONG_SIDES: Final = (960, 1920)
-"""Smaller pictures are enlarged and larger ones reduced, so that captions look alike."""
-_LEAST_WIDTH: Final = 720
+_BOUNDS: Final = (1600, 900)
+"""Every picture is scaled to fit this width and height, so that all evidence looks alike."""
 _SUBPIXEL_BITS: Final = 4
 
 
@@ -30,11 +26,10 @@ class Canvas:
 
     def __init__(self, rgb: Pixels) -> None:
         height, width = rgb.shape[:2]
-        long_side = max(height, width)
-        self._scale = min(max(long_side, _LONG_SIDES[0]), _LONG_SIDES[1]) / long_side
+        self._scale = min(_BOUNDS[0] / width, _BOUNDS[1] / height)
         size = max(1, round(width * self._scale)), max(1, round(height * self._scale))
         method = cv2.INTER_AREA if self._scale < 1 else cv2.INTER_LINEAR
-        self._pixels = cv2.resize(np.ascontiguousarray(rgb), size, interpolation=method)
+        self.pixels: Pixels = np.asarray(cv2.resize(rgb, size, interpolation=method))
         self.unit = math.sqrt(height * width) / 100
         """A length that looks the same on any picture: a hundredth of its side."""
 
@@ -44,7 +39,7 @@ class Canvas:
             corners = [np.array([self._fixed(point) for point in points], np.int32)]
             for ink, thickness in self._cased(colour, width):
                 cv2.polylines(
-                    self._pixels, corners, False, ink, thickness, cv2.LINE_AA, _SUBPIXEL_BITS
+                    self.pixels, corners, False, ink, thickness, cv2.LINE_AA, _SUBPIXEL_BITS
                 )
 
     def trail(
@@ -68,29 +63,6 @@ class Canvas:
         self._circle(centre, radius * 1.35, WHITE, cv2.FILLED)
         self._circle(centre, radius, colour, cv2.FILLED)
 
-    def captioned(self, badge: str, colour: Colour, title: str, details: Sequence[str]) -> Pixels:
-        """The picture above a caption, which so covers none of it."""
-        height, picture_width = self._pixels.shape[:2]
-        width = max(picture_width, _LEAST_WIDTH)
-        em = round(math.sqrt(width * max(height, _LEAST_WIDTH)) / 40)
-        large, small = ImageFont.load_default(em * 1.2), ImageFont.load_default(em * 0.9)
-        badge_right = 2 * em + large.getlength(badge)
-        titles = _wrap(title, large, width - badge_right - 2 * em)
-        lines = [line for text in details for line in _wrap(text, small, width - 2 * em)]
-        details_top = height + em * (1.2 + 1.7 * len(titles))
-        page = Image.new("RGB", (width, round(details_top + em * (1.3 * len(lines) + 0.6))), _INK)
-        page.paste(Image.fromarray(self._pixels), ((width - picture_width) // 2, 0))
-        draw = ImageDraw.Draw(page)
-        middle = height + 1.6 * em
-        box = (em, middle - 0.85 * em, badge_right, middle + 0.85 * em)
-        draw.rounded_rectangle(box, em // 4, colour)
-        draw.text((1.5 * em, middle), badge, WHITE, large, anchor="lm")
-        for row, line in enumerate(titles):
-            draw.text((badge_right + 0.7 * em, middle + 1.7 * em * row), line, WHITE, large, "lm")
-        for row, line in enumerate(lines):
-            draw.text((em, details_top + 1.3 * em * row), line, _FAINT_TEXT, small)
-        return np.asarray(page)
-
     def _fixed(self, point: Point) -> tuple[int, int]:
         factor = self._scale * (1 << _SUBPIXEL_BITS)
         return round(point[0] * factor), round(point[1] * factor)
@@ -102,17 +74,5 @@ class Canvas:
     def _circle(self, centre: Point, radius: float, colour: Colour, thickness: int) -> None:
         size, _ = self._fixed((radius, 0))
         cv2.circle(
-            self._pixels, self._fixed(centre), size, colour, thickness, cv2.LINE_AA, _SUBPIXEL_BITS
+            self.pixels, self._fixed(centre), size, colour, thickness, cv2.LINE_AA, _SUBPIXEL_BITS
         )
-
-
-def _wrap(text: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont, room: float) -> list[str]:
-    lines = []
-    while text:
-        fits = next((n for n in range(1, len(text)) if font.getlength(text[: n + 1]) > room), None)
-        if fits is None:
-            return [*lines, text]
-        cut = space if (space := text.rfind(" ", 0, fits + 1)) > 0 else fits
-        lines.append(text[:cut])
-        text = text[cut:].lstrip()
-    return lines

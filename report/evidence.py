@@ -10,7 +10,8 @@ from ..core.media import Frame, Pixels, write_picture
 from ..core.verdict import Gate, Outcome, Verdict
 from .canvas import Canvas, Colour, Point
 from .gates import gate_label
-from .text import counted, printable
+from .page import compose
+from .text import printable
 
 _COLOURS: Final[dict[Outcome, Colour]] = {
     "pass": (18, 140, 72),
@@ -31,9 +32,9 @@ def draw_evidence(
     """Write `<name>.path.png`, and `<name>.<gate>.png` for each gate that names a frame."""
     files = {gate.name: folder / f"{name}.{gate.name}.png" for gate in verdict.gates}
     written = [folder / f"{name}.path.png"]
-    write_picture(written[0], draw_path(verdict, puzzle, name))
+    write_picture(written[0], _path_page(verdict, puzzle, name))
     for gate, frame in _offending_frames(verdict.gates, frames):
-        write_picture(files[gate.name], draw_gate(gate, frame.rgb(), verdict, name))
+        write_picture(files[gate.name], _gate_page(gate, frame.rgb(), verdict, puzzle, name))
         written.append(files[gate.name])
     # An earlier output of the same name may have failed a gate that this one passes.
     for file in files.values():
@@ -42,40 +43,61 @@ def draw_evidence(
     return written
 
 
-def draw_path(verdict: Verdict, puzzle: Pixels, name: str) -> Pixels:
+def draw_path(verdict: Verdict, puzzle: Pixels, *, until: int | None = None) -> Pixels:
+    """The recovered path on the puzzle, whole or up to and including a frame."""
     reading, canvas = verdict.reading, Canvas(puzzle)
     corridor = reading.get("corridor") or 8 * canvas.unit
     width = min(max(corridor / 6, canvas.unit / 2), 1.2 * canvas.unit)
     path: Sequence[Point] = reading.get("path") or []
-    fault = _first_point_at_fault(verdict, len(path))
-    leap = _LEAP * corridor if verdict.frames_checked > 1 else None
-    for branch in reading.get("branches") or []:
-        canvas.line(branch, _BRANCH, width)
-    canvas.trail(path[max(fault - 1, 0) :], _AFTER_FAULT, width, leap)
-    canvas.trail(path[:fault], _PATH, width, leap)
-    if path:
-        canvas.dot(path[0], 1.2 * width, _PATH)
-        canvas.dot(path[-1], 1.2 * width, _PATH if fault == len(path) else _AFTER_FAULT)
+    if until is None or verdict.frames_checked <= 1:
+        for branch in reading.get("branches") or []:
+            canvas.line(branch, _BRANCH, width)
+    else:
+        path = path[: _first_point_from(verdict, until + 1)]
     for end, colour in (("start", _PATH), ("goal", _COLOURS["pass"])):
         if reading.get(end):
             canvas.ring(reading[end], max(corridor / 2, 2 * width), colour, width / 2)
-    title = "The recovered path" if path else "No path was recovered"
-    if fault < len(path):
-        title += ", orange from the first broken rule"
-    details = [verdict.reason, f"{printable(name)}{_extent(verdict)}"]
-    if verdict.puzzle_source == "frame0":
-        details.append("The puzzle was read from frame 0.")
-    return canvas.captioned(verdict.outcome.upper(), _COLOURS[verdict.outcome], title, details)
+    fault = _first_point_at_fault(verdict)
+    legal = len(path) if fault is None else fault
+    leap = _LEAP * corridor if verdict.frames_checked > 1 else None
+    canvas.trail(path[max(legal - 1, 0) :], _AFTER_FAULT, width, leap)
+    canvas.trail(path[:legal], _PATH, width, leap)
+    if path:
+        canvas.dot(path[0], 1.2 * width, _PATH)
+        canvas.dot(path[-1], 1.2 * width, _PATH if legal >= len(path) else _AFTER_FAULT)
+    return canvas.pixels
 
 
-def draw_gate(gate: Gate, frame: Pixels, verdict: Verdict, name: str) -> Pixels:
-    outcome: Outcome = "fail" if gate.passed is False else "undecided"
+def draw_place(gate: Gate, frame: Pixels) -> Pixels:
     canvas = Canvas(frame)
     if gate.place is not None:
-        canvas.ring(gate.place, 6.5 * canvas.unit, _COLOURS[outcome], 0.7 * canvas.unit)
-    title = gate_label(gate, with_frame=verdict.frames_checked > 1)
-    details = [gate.reason, f"{printable(name)}{_extent(verdict)}"]
-    return canvas.captioned(outcome.upper(), _COLOURS[outcome], title, details)
+        canvas.ring(gate.place, 6.5 * canvas.unit, _COLOURS[_outcome(gate)], 0.7 * canvas.unit)
+    return canvas.pixels
+
+
+def _path_page(verdict: Verdict, puzzle: Pixels, name: str) -> Pixels:
+    title = "The recovered path" if verdict.reading.get("path") else "No path was recovered"
+    if _first_point_at_fault(verdict) is not None:
+        title += ", orange from the first broken rule"
+    panels = {_puzzle_label(verdict): draw_path(verdict, puzzle)}
+    return _page(panels, verdict.outcome, title, [verdict.reason, _credit(verdict, name)])
+
+
+def _gate_page(gate: Gate, frame: Pixels, verdict: Verdict, puzzle: Pixels, name: str) -> Pixels:
+    """The puzzle stands beside the frame, since a wall that is gone shows only by comparison."""
+    is_clip = verdict.frames_checked > 1
+    so_far = f"{_puzzle_label(verdict)}, with the path" + (" so far" if is_clip else "")
+    panels = {
+        so_far: draw_path(verdict, puzzle, until=gate.frame),
+        f"Frame {gate.frame}" if is_clip else "The output": draw_place(gate, frame),
+    }
+    title = gate_label(gate, with_frame=is_clip)
+    return _page(panels, _outcome(gate), title, [gate.reason, _credit(verdict, name)])
+
+
+def _page(panels: dict[str, Pixels], outcome: Outcome, title: str, details: list[str]) -> Pixels:
+    colour = _COLOURS[outcome]
+    return compose(panels, badge=outcome.upper(), colour=colour, title=title, details=details)
 
 
 def _offending_frames(
@@ -88,7 +110,7 @@ def _offending_frames(
         yield from ((gate, frame) for gate in wanted if gate.frame == index)
 
 
-def _first_point_at_fault(verdict: Verdict, points: int) -> int:
+def _first_point_at_fault(verdict: Verdict) -> int | None:
     """Stopping short breaks no rule on the way, and a still has no before and after."""
     broken = [
         gate.frame
@@ -96,11 +118,23 @@ def _first_point_at_fault(verdict: Verdict, points: int) -> int:
         if gate.passed is False and gate.kind != "outcome" and gate.frame is not None
     ]
     if not broken or verdict.frames_checked <= 1:
-        return points
+        return None
+    return _first_point_from(verdict, min(broken))
+
+
+def _first_point_from(verdict: Verdict, frame: int) -> int | None:
     seen_at = verdict.reading.get("path_frames") or []
-    return next((point for point, frame in enumerate(seen_at) if frame >= min(broken)), points)
+    return next((point for point, seen in enumerate(seen_at) if seen >= frame), None)
 
 
-def _extent(verdict: Verdict) -> str:
+def _outcome(gate: Gate) -> Outcome:
+    return "fail" if gate.passed is False else "undecided"
+
+
+def _puzzle_label(verdict: Verdict) -> str:
+    return "Frame 0 as the puzzle" if verdict.puzzle_source == "frame0" else "The puzzle"
+
+
+def _credit(verdict: Verdict, name: str) -> str:
     checked = verdict.frames_checked
-    return f", {counted(checked, 'frame')} checked" if checked > 1 else ""
+    return printable(name) + (f", {checked:,} frames checked" if checked > 1 else "")
