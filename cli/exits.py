@@ -31,7 +31,7 @@ def errors_as_statuses() -> Iterator[None]:
     except FramegateError as error:
         _leave(BAD_INPUT, f"Error: {error}")
     except KeyboardInterrupt:
-        _leave(INTERRUPTED, "Interrupted. The same command carries on from here.")
+        _leave(INTERRUPTED, "Interrupted.")
     except BrokenPipeError:
         # The reader left, as `head` does. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -32,7 +32,11 @@ def score(outputs: Path, items: Path, out: Path, workers: int | None) -> None:
     """
     from ..workflows.score import score
 
-    with progress_on_stderr() as progress:
-        run = score(outputs, items=items, out=out, workers=workers, progress=progress)
-    work = f"Scored {counted(run.scored, 'output')}; {run.reused:,} more had not changed."
+    try:
+        with progress_on_stderr() as progress:
+            run = score(outputs, items=items, out=out, workers=workers, progress=progress)
+    except KeyboardInterrupt:
+        click.echo("The results so far are kept, and the same command resumes.", err=True)
+        raise
+    work = f"Scored {counted(run.scored, 'output')}, and kept {run.reused:,} unchanged."
     show([*run.summary, "", f"{work} The results are in {printable(out)}"])
