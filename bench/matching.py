@@ -12,6 +12,8 @@ from .store import RUN_FILES
 from .walk import Listing, list_folder, storable, walk
 
 DEFAULT_SAMPLE: Final = "0"
+EVIDENCE_ENDING: Final = ".path.png"
+"""Every set of evidence has `<name>.path.png`, beside any `<name>.<gate>.png`."""
 
 _PICTURES: Final = frozenset({".png", ".jpg", ".jpeg", ".webp"})
 _CLIPS: Final = frozenset({".mp4", ".mov", ".webm", ".mkv"})
@@ -65,8 +67,11 @@ def match_outputs(root: Path, ids: Container[str], *, items: Path, run: Path) ->
             matches.unmatched.append((_name(listing.path, root), listing.problem))
         folder = listing.path.name if listing.path.name in ids else here.name
         owner = folder if folder in ids else None
+        evidence = _evidence(listing)
         for name in listing.files:
-            if not (owner and (name in PUZZLE_FILES or (in_items and name in SOLUTION_FILES))):
+            if name in evidence:
+                matches.unmatched.append((_name(listing.path / name, root), "an evidence picture"))
+            elif not (owner and (name in PUZZLE_FILES or (in_items and name in SOLUTION_FILES))):
                 _match_file(matches, listing.path / name, root, owner, ids)
         for name in list(listing.folders):
             path = listing.path / name
@@ -102,13 +107,25 @@ def _claim(stem: str, owner: str | None, ids: Container[str]) -> tuple[str, str]
 
 def _holds_frames(listing: Listing, ids: Container[str]) -> bool:
     files = [PurePath(name) for name in listing.files]
-    pictures = [file for file in files if file.suffix.lower() in _PICTURES]
+    evidence = _evidence(listing)
+    pictures = [f for f in files if f.suffix.lower() in _PICTURES and f.name not in evidence]
     if not pictures or listing.folders or any(file.suffix.lower() in _CLIPS for file in files):
         return False
     # Pictures straight in `<id>/` are an image model's samples, unless their names say otherwise.
     return listing.path.name not in ids or all(
         picture.name.lower().startswith("frame") for picture in pictures
     )
+
+
+def _evidence(listing: Listing) -> set[str]:
+    """Our own drawings carry their output's name, and would count as further samples of it."""
+    names = set(listing.files)
+    return {
+        name
+        for name in names
+        if name.endswith(".png")
+        and name.removesuffix(".png").rpartition(".")[0] + EVIDENCE_ENDING in names
+    }
 
 
 def _name(path: Path, root: Path) -> str:

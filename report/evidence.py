@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Final
 
+from ..bench.matching import EVIDENCE_ENDING
 from ..core.media import Frame, Pixels, write_picture
 from ..core.verdict import Gate, Outcome, Verdict
 from .canvas import Canvas, Colour, Point
@@ -31,7 +32,7 @@ def draw_evidence(
 ) -> list[Path]:
     """Write `<name>.path.png`, and `<name>.<gate>.png` for each gate that names a frame."""
     files = {gate.name: folder / f"{name}.{gate.name}.png" for gate in verdict.gates}
-    written = [folder / f"{name}.path.png"]
+    written = [folder / f"{name}{EVIDENCE_ENDING}"]
     write_picture(written[0], _path_page(verdict, puzzle, name))
     for gate, frame in _offending_frames(verdict.gates, frames):
         write_picture(files[gate.name], _gate_page(gate, frame.rgb(), verdict, puzzle, name))

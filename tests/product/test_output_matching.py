@@ -44,6 +44,12 @@ def test_every_other_file_is_named_except_clutter(tmp_path):
     assert match(tmp_path, strays | clutter) == ({}, strays)
 
 
+def test_evidence_drawn_among_the_outputs_is_not_a_sample(tmp_path):
+    evidence = {"a_1.path.png", "a_1.layout_kept.png", "a/evidence/2.path.png"}
+    found, unmatched = match(tmp_path, [*evidence, "a_1.png", "a_cfg7.5.png"])
+    assert (set(found), unmatched) == ({"a_1.png", "a_cfg7.5.png"}, evidence)
+
+
 def test_folders_of_frames_are_told_from_folders_of_samples(tmp_path):
     frames = ["a_1/0.png", "a_1/1.png", "a/2/0.jpg", "a/2/log.txt", "a_b/frame_0.png"]
     found, unmatched = match(tmp_path, [*frames, "v1.2/0.png", "v1.2/1.png"])
