@@ -1,0 +1,1 @@
+"""One verifier per task."""

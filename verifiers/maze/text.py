@@ -1,0 +1,94 @@
+"""Reads a text model's answer as a walk from cell to cell."""
+
+from __future__ import annotations
+
+import math
+import re
+
+import numpy as np
+
+from ...core.maze import Cell, MazePuzzle
+from ...vision.plan.record import Plan
+from ...vision.walker.symbols import Ending, Path, Walk
+from .board import to_canvas
+
+MAX_MOVES = 100_000
+_STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
+_WORDS = {
+    **{word: "u" for word in ("up", "north", "↑")},
+    **{word: "d" for word in ("down", "south", "↓")},
+    **{word: "l" for word in ("left", "west", "←")},
+    **{word: "r" for word in ("right", "east", "→")},
+}
+_LABEL = re.compile(r"\b(?:final\s+)?answer\b[\s*_]*(?:is\b|[:=\uff1a>])?", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"</?\w+>|\\(?:boxed|text\w*|math\w*)|->|=>|```\w*\n|^\s*\d+[.)]\s", re.MULTILINE
+)
+_TOKEN = re.compile(r"[a-z]+|[↑↓←→]|\d+")
+_FILLER = {"then", "and", "go", "move", "moves", "x", "times", "step", "steps", "cell", "cells"}
+
+
+def parse_moves(answer: str) -> str | None:
+    """The moves of the last stated answer as letters, or None if it states none.
+
+    Anything in it that is not a move voids it: "RRD or RDR" is a guess, not an answer.
+    """
+    labels = list(_LABEL.finditer(answer))
+    for label in reversed(labels):
+        lines = _MARKUP.sub(" ", answer[label.end() :]).splitlines()
+        if moves := _leading_moves(lines):
+            return moves
+        if label[0].rstrip().endswith((":", "\uff1a")):
+            return None
+    return _leading_moves(_MARKUP.sub(" ", answer).splitlines(), backwards=True)
+
+
+def walk_of(moves: str, puzzle: MazePuzzle, plan: Plan) -> Walk:
+    cells: list[Cell] = [puzzle.start]
+    for move in moves:
+        (row, column), (down, across) = cells[-1], _STEPS[move]
+        cells.append((row + down, column + across))
+    points = to_canvas(plan.to_picture, np.array([puzzle.centre(cell) for cell in cells]))
+    path = Path.seen(points, np.arange(len(cells)))
+    end = path.point(len(cells) - 1)
+    return Walk(
+        kind="moves",
+        start=0,
+        goal=1,
+        path=path,
+        ending=Ending(len(moves), end, math.dist(end, plan.marks[1].centre)),
+        touched_goal=puzzle.goal in cells,
+    )
+
+
+def _leading_moves(lines: list[str], *, backwards: bool = False) -> str | None:
+    """The run of lines, at one end, that hold nothing but moves."""
+    found: list[str] = []
+    for line in reversed(lines) if backwards else lines:
+        moves = _moves_in(line.lower())
+        if moves is None or (not line.strip() and found):
+            break
+        found += [moves] if moves else []
+    joined = "".join(reversed(found) if backwards else found)
+    return joined if 0 < len(joined) <= MAX_MOVES else None
+
+
+def _moves_in(line: str) -> str | None:
+    if re.search("[a-z]", line):
+        line = line.replace("→", " ")  # Between words an arrow only separates them.
+    tokens = [token for token in _TOKEN.findall(line) if token not in _FILLER]
+    counts_lead = bool(tokens) and tokens[0].isdigit()
+    moves: list[str] = []
+    count = 1
+    for token in tokens:
+        if token.isdigit():
+            count = min(int(token[:7]), MAX_MOVES + 1)
+            if not counts_lead and moves:
+                moves[-1], count = moves[-1][:-1] + moves[-1][-1:] * count, 1
+            continue
+        letters = _WORDS.get(token, token.removesuffix("x"))
+        if not letters or not set(letters) <= _STEPS.keys():
+            return None
+        moves.append(letters[0] * count + letters[1:])
+        count = 1
+    return "".join(moves) if moves or not tokens else None

@@ -1,0 +1,1 @@
+"""Pixels to symbols: registration, floor plans and the walker that reads a path."""

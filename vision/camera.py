@@ -1,0 +1,150 @@
+"""Follows a reference picture through a clip, whatever the framing and the camera do."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from ..core.media import Frame
+from .colour import RGB_TO_YCC, compose
+from .pose_search import plain_framings, searched_framings
+from .raster import Array, Mask, Rect
+from .registration import EdgeModel, Fit
+from .sampling import Layer, Viewport, take_layers
+
+FINE_BLUR = 1.3
+"""Canvas pixels."""
+LOCKED = 0.9
+"""A match that needs no second opinion."""
+USABLE = 0.55
+"""Below this the reference is not in the frame, and the last pose stands."""
+SLIP = 0.06
+"""A drop in match from one frame to the next that suggests the camera jumped."""
+STILL = 0.12
+"""Canvas pixels. A smaller move is noise, and following it would mean reading everything anew."""
+SEARCH_SIDE = 512
+
+
+class Camera:
+    """Holds the pose: the 2x3 map from the canvas to the latest frame."""
+
+    def __init__(
+        self,
+        reference: Array,
+        trusted: Mask,
+        *,
+        channel: int,
+        feature: float,
+        to_picture: Array,
+        picture_size: tuple[int, int],
+    ) -> None:
+        """`reference` is RGB, matched in one YCC `channel`. `feature` is the size of its parts."""
+        self._channel = channel
+        self._reference = _ycc_channel(reference, channel)
+        self._trusted = trusted
+        self._feature = feature
+        self._to_picture, self._picture_size = to_picture, picture_size
+        self._fine = EdgeModel(self._reference, trusted, FINE_BLUR)
+        self.pose: Array = to_picture
+        self.match = 0.0
+        self._before: Array | None = None
+        self._searches_failed = self._search_wait = 0
+
+    def locate(self, frame: Frame) -> None:
+        """Finds the pose with no previous frame to go by."""
+        image, from_frame = self._overview(frame)
+        framings = list(plain_framings(self._to_picture, self._picture_size, frame.size))
+        best = self._fine.fit(image, from_frame, framings[0], steps=4)
+        if best.match < 0.96:
+            best = self._best_of(framings, image, from_frame, best)
+        if best.match < 0.96:
+            best = self._searched(image, from_frame, framings, best)
+        self.pose = best.pose if best.match >= USABLE else framings[0]
+        self.match, self._before = best.match, None
+
+    def follow(self, frame: Frame, layers: list[Layer]) -> bool:
+        """Updates the pose for the next frame, and tells whether it moved."""
+        image, from_frame = self._guide(layers)
+        guess = self.pose if self._before is None else 2 * self.pose - self._before
+        fit = self._fine.fit(image, from_frame, guess, steps=5)
+        steady = fit.match >= max(self.match - SLIP, USABLE)
+        if not steady or (fit.moved > 1.5 and fit.match < LOCKED):
+            fit = self._recovered(frame, fit)
+        self.match = fit.match
+        moved = fit.match >= USABLE and self._distance(fit.pose) > STILL
+        self._before = self.pose if moved and steady else None
+        if moved:
+            self.pose = fit.pose
+        return moved
+
+    def rest(self) -> None:
+        """Notes a frame in which nothing moved."""
+        self._before = None
+
+    @cached_property
+    def _coarse(self) -> list[EdgeModel]:
+        blurs = (0.45 * self._feature, 0.2 * self._feature)
+        return [EdgeModel(self._reference, self._trusted, blur) for blur in blurs]
+
+    def _recovered(self, frame: Frame, fit: Fit) -> Fit:
+        # A puzzle that stays lost was redrawn, so looking for it gets rarer and rarer.
+        if self._search_wait:
+            self._search_wait -= 1
+            return fit
+        image, from_frame = self._overview(frame)
+        fit = self._best_of([self.pose], image, from_frame, fit)
+        if fit.match < min(self.match - SLIP, 0.8) or fit.match < USABLE:
+            if self._searches_failed < 2 or self.match >= LOCKED:
+                fit = self._searched(image, from_frame, [self.pose], fit)
+            self._searches_failed = 0 if fit.match >= LOCKED else self._searches_failed + 1
+            self._search_wait = 2 ** min(self._searches_failed, 5) // 4
+        return fit
+
+    def _searched(self, image: Array, from_frame: Array, likely: list[Array], best: Fit) -> Fit:
+        aspects = sorted({round(float(pose[0, 0] / pose[1, 1]), 2) for pose in likely})
+        to_frame = cv2.invertAffineTransform(from_frame)
+        guesses = searched_framings(self._reference, image, aspects)
+        return self._best_of((compose(to_frame, g) for g in guesses), image, from_frame, best)
+
+    def _best_of(self, guesses: Iterable[Array], image: Array, from_frame: Array, best: Fit) -> Fit:
+        for pose in guesses:
+            for model in self._coarse:
+                fit = model.fit(image, from_frame, pose, steps=8)
+                pose = fit.pose
+            if fit.match < USABLE:
+                continue
+            fit = self._fine.fit(image, from_frame, pose, steps=8)
+            if fit.merit > best.merit + 0.01:
+                best = fit
+            if best.match >= LOCKED and best.in_view > 0.3:
+                break
+        return best
+
+    def _overview(self, frame: Frame) -> tuple[Array, Array]:
+        """The whole frame, no larger than a search needs."""
+        side = max(SEARCH_SIDE, 1.5 * max(self._reference.shape))
+        halvings = max(0, math.ceil(math.log2(max(frame.size) / side) - 0.5))
+        halvings = min(halvings, max(0, min(frame.size).bit_length() - 5))
+        width, height = (size >> halvings << halvings for size in frame.size)
+        return self._guide(take_layers(frame, Viewport(Rect(0, 0, width, height), halvings)))
+
+    def _guide(self, layers: list[Layer]) -> tuple[Array, Array]:
+        if len(layers) == 1:
+            return _ycc_channel(layers[0].pixels, self._channel), layers[0].from_frame()
+        return layers[self._channel].pixels, layers[self._channel].from_frame()
+
+    def _distance(self, pose: Array) -> float:
+        """The furthest that any corner of the canvas moves, in canvas pixels."""
+        height, width = self._reference.shape
+        corners = np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])
+        return float(np.abs((pose - self.pose) @ corners).max() / self.pose[1, 1])
+
+
+def _ycc_channel(rgb: Array, channel: int) -> Array:
+    if channel == 0:
+        return cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+    return cv2.transform(rgb, np.append(RGB_TO_YCC[channel], 128.0)[None])

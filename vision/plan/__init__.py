@@ -1,0 +1,1 @@
+"""Floor plans: the free space, walls and marks of a puzzle picture."""

@@ -1,0 +1,109 @@
+"""Brings the part of a frame that shows the puzzle down to canvas size, on the decoder's planes."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..core.media import Frame
+from .colour import compose
+from .raster import Array, Rect
+
+MAX_OVERSAMPLING = 1.7
+"""Source pixels per canvas pixel beyond which a bilinear warp starts to skip thin lines."""
+CROP_STEP = 32
+"""The crop snaps to this many frame pixels, so a slow pan seldom has to change it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Viewport:
+    """Which pixels of a frame are read, and how many times they are halved."""
+
+    crop: Rect
+    halvings: int
+
+    @classmethod
+    def for_pose(cls, pose: Array, canvas: tuple[int, int], frame: tuple[int, int]) -> Viewport:
+        (a, b, x), (c, d, y) = pose.tolist()
+        width, height = canvas
+        xs = x, x + a * width, x + b * height, x + a * width + b * height
+        ys = y, y + c * width, y + d * height, y + c * width + d * height
+        zoom = math.sqrt(abs(a * d - b * c))
+        halvings = max(0, math.ceil(math.log2(max(zoom, 1e-6) / MAX_OVERSAMPLING)))
+        while halvings and min(frame) >> halvings < 16:
+            halvings -= 1
+        unit = 2 << halvings if halvings else 1
+        left, right = _span(min(xs), max(xs), frame[0], unit)
+        top, bottom = _span(min(ys), max(ys), frame[1], unit)
+        return cls(Rect(left, top, right, bottom), halvings)
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    """One plane of a frame, cropped and reduced."""
+
+    pixels: Array
+    left: float
+    top: float
+    step_x: float
+    step_y: float
+    """Frame pixels per pixel of the layer."""
+
+    def from_frame(self) -> Array:
+        """2x3 map from frame to layer coordinates."""
+        return np.array(
+            [
+                [1 / self.step_x, 0, (0.5 - self.left) / self.step_x - 0.5],
+                [0, 1 / self.step_y, (0.5 - self.top) / self.step_y - 0.5],
+            ]
+        )
+
+
+def take_layers(frame: Frame, viewport: Viewport) -> list[Layer]:
+    width, height = frame.size
+    left, top, right, bottom = viewport.crop
+    layers = []
+    for plane in frame.planes:
+        across, down = round(width / plane.shape[1]), round(height / plane.shape[0])
+        pixels: Array = plane[
+            top // down : -(-bottom // down), left // across : -(-right // across)
+        ]
+        while min(across, down) < 1 << viewport.halvings:
+            pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            across, down = 2 * across, 2 * down
+        layers.append(Layer(pixels, left, top, across, down))
+    return layers
+
+
+def layer_maps(layers: list[Layer], pose: Array) -> list[Array]:
+    """For each layer, the 2x3 map to it from the canvas."""
+    return [compose(layer.from_frame(), pose) for layer in layers]
+
+
+def warp(layers: list[Layer], maps: list[Array], region: Rect) -> Array:
+    """The frame's stored channels over one region of the canvas."""
+    channels = []
+    for layer, to_layer in zip(layers, maps, strict=True):
+        (a, b, x), (c, d, y) = to_layer.tolist()
+        x += a * region.left + b * region.top
+        y += c * region.left + d * region.top
+        channels.append(
+            cv2.warpAffine(
+                layer.pixels,
+                np.array(((a, b, x), (c, d, y))),
+                region.size,
+                flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+                borderMode=cv2.BORDER_REPLICATE,
+            )
+        )
+    return channels[0] if len(channels) == 1 else cv2.merge(channels)
+
+
+def _span(low: float, high: float, limit: int, unit: int) -> tuple[int, int]:
+    step = max(CROP_STEP, unit)
+    end = limit // unit * unit
+    first = min(max(0, int(low // step) * step), max(0, (end - 1) // step * step - step))
+    return first, min(end, max(int(high // step) + 1, first // step + 2) * step)

@@ -1,0 +1,1 @@
+"""Reads what walked or was drawn on a floor plan."""

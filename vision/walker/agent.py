@@ -1,0 +1,200 @@
+"""Follows a moving agent through the scans."""
+
+from __future__ import annotations
+
+import math
+import statistics
+
+import cv2
+import numpy as np
+
+from ..raster import Point, as_mask, centroid, pieces, without
+from .company import Company
+from .figures import Figure, likeness
+from .scan import NEVER, Scan, Scanner
+from .symbols import Ending, Event, Path, Walk, earliest
+
+LONGEST_BODY = 2.8
+"""Corridors. A figure with no head is a stretched or blurred agent up to this, then a trail."""
+SIZE_NOISE = 1.12
+"""Factor on the agent's radius that soft edges explain."""
+TRAIL_WIDTH = 1.2
+"""Corridors across the band that counts as walked."""
+
+
+def follow_agent(scanner: Scanner, start: int, goal: int) -> Walk:
+    tracker = _Tracker(scanner, start, goal, adopt=False)
+    if not tracker.has_left and tracker.company.second_agent:
+        # What looked like a rival to an agent at rest is the only thing that ever moves.
+        tracker = _Tracker(scanner, start, goal, adopt=True)
+    return tracker.walk()
+
+
+class _Tracker:
+    def __init__(self, scanner: Scanner, start: int, goal: int, *, adopt: bool) -> None:
+        self._scanner, self._plan, self._settings = scanner, scanner.plan, scanner.settings
+        self._start, self._goal, self._adopt = start, goal, adopt
+        self._home = self._plan.marks[start]
+        self._hue = scanner.finder.mark_hues[start]
+        self._step = self._settings.step * self._plan.corridor
+        self._touch = self._settings.touch * self._plan.corridor + 0.5
+        self.company = Company(scanner, start, goal)
+        self.has_left = self._vacated = self._arrived = self._has_trail = False
+        self._first_sizes: list[tuple[int, int]] = []
+        self._sightings: list[tuple[float, float, int, int]] = [(*self._home.centre, 0, 0)]
+        self._at: Point = self._home.centre
+        self._lost_since: int | None = None
+        self._ending = Ending(0, self._at, self._gap_to_goal(self._at, None))
+        for scan in scanner.scans:
+            self._read(scan)
+
+    def walk(self) -> Walk:
+        table = np.array(self._sightings)
+        path = Path(table[:, :2], table[:, 2].astype(np.intp), table[:, 3].astype(np.intp))
+        last_seen = (self._lost_since or self._scanner.frames) - 1
+        stray, through_wall = self._trail_off(path) if self._has_trail else (0.0, None)
+        return Walk(
+            kind="agent",
+            start=self._start,
+            goal=self._goal,
+            path=path,
+            ending=Ending(last_seen, self._ending.at, self._ending.gap),
+            touched_goal=self._arrived,
+            layout_change=self.company.layout_change,
+            goal_change=self.company.goal_change,
+            second_agent=self.company.second_agent,
+            paint_through_wall=through_wall,
+            stray_trail=stray,
+        )
+
+    def _read(self, scan: Scan) -> None:
+        figures = self._bodies(scan)
+        was_vacated = self._vacated
+        self._vacated |= scan.bare[self._start] > 1.2 * self._settings.vacated
+        at_home = scan.intact[self._start] > 0.7 or not self._home.drawn
+        agent = min(figures, key=self._unlikeliness, default=None)
+        if agent and self._unlikeliness(agent, at_home and not self._vacated) == math.inf:
+            agent = None
+        if agent:
+            self._sight(scan.frame, agent.centre, agent)
+            if was_vacated and at_home and agent.gaps[self._start] > 2:
+                self.company.note_second(
+                    Event(scan.frame, self._home.centre, "a second agent appears at the start")
+                )
+        elif at_home and (was_vacated or math.dist(self._at, self._home.centre) < self._step):
+            self._sight(scan.frame, self._home.centre, None)
+        elif self._lost_since is None:
+            self._lost_since = scan.frame
+        for figure in figures:
+            if figure is not agent and not self._is_start_marker(figure):
+                self.company.note(scan.frame, figure, agent, self._hue, arrived=self._arrived)
+        self.company.watch_goal(scan, arrived=self._arrived)
+
+    def _bodies(self, scan: Scan) -> list[Figure]:
+        bodies: list[Figure] = []
+        for figure in scan.figures:
+            cover = self._scanner.is_cover(figure)
+            if figure.heads or cover:
+                bodies += figure.heads
+                self._has_trail |= not cover
+            elif figure.broad or figure.box.extent <= LONGEST_BODY * self._plan.corridor:
+                bodies.append(figure)
+            elif figure.on_wall > 0.85 or figure.shade is not None:
+                bodies.append(figure)
+            else:
+                self._has_trail = True
+        return bodies
+
+    def _is_start_marker(self, figure: Figure) -> bool:
+        """A marker that stays behind may fade or change colour."""
+        return not self._vacated and self.company.sits_on(figure, self._start)
+
+    def _unlikeliness(self, figure: Figure, still_home: bool = False) -> float:
+        """Lower for a better candidate; infinite for a figure that cannot be the agent."""
+        corridor = self._plan.corridor
+        distance = math.dist(figure.centre, self._at)
+        near = distance < max(self._step, 1.2 * self._plan.pitch)
+        emerging = not self.has_left and not self._vacated
+        share = figure.area / min(self._area(), 0.3 * corridor**2 if emerging else math.inf)
+        if share < self._settings.least_agent and not (near and min(figure.gaps) < 1.5):
+            return math.inf
+        if not near and (
+            self._is_start_marker(figure) or still_home and emerging and not self._adopt
+        ):
+            return math.inf
+        cost = distance / corridor + 2 * max(0.0, 0.6 - share)
+        if self.has_left and self._is_start_marker(figure):
+            cost += 2
+        if likeness(figure.hue, self._hue) > self._settings.same_hue:
+            return cost
+        if figure.gaps[self._goal] < 1.5 and not emerging:
+            # Something new on the goal is the agent only if the agent had got there.
+            return cost + 1 if self._ending.gap <= self._touch else self._unless_blend(figure, cost)
+        if emerging:
+            return cost + 1 if (near or self._adopt) and figure.on_wall < 0.85 else math.inf
+        if self.company.has_goal_colour(figure, self._hue) or not near or figure.on_wall > 0.85:
+            return math.inf
+        return cost + 2 if figure.shade is None or share > 0.5 else math.inf
+
+    def _unless_blend(self, figure: Figure, cost: float) -> float:
+        """An agent that steps onto the goal shows a little of the goal's colour at its rim."""
+        return cost + 1 if likeness(figure.hue, self._hue) > 0.7 else math.inf
+
+    def _sight(self, frame: int, centre: Point, figure: Figure | None) -> None:
+        unseen = 0 if self._lost_since is None else frame - self._lost_since
+        self._lost_since, self._at = None, centre
+        if unseen or math.dist(centre, self._sightings[-1][:2]) > 0.25:
+            self._sightings.append((*centre, frame, unseen))
+        if figure is not None:
+            if figure.gaps[self._start] > 0.5:
+                self.has_left = True
+                if len(self._first_sizes) < 5:
+                    self._first_sizes.append((figure.area, figure.box.extent))
+            if figure.gaps[self._goal] > 1.5 and figure.area > 0.5 * self._area():
+                self._hue = figure.hue
+        self._ending = Ending(frame, centre, self._gap_to_goal(centre, figure))
+        self._arrived |= self._ending.gap <= self._touch
+
+    def _area(self) -> float:
+        """The agent's original size: the mark's, unless the agent only emerged from that."""
+        if self._vacated or not self._first_sizes:
+            return self._home.area
+        return statistics.median(area for area, _ in self._first_sizes)
+
+    def _gap_to_goal(self, centre: Point, figure: Figure | None) -> float:
+        distances = self._scanner.finder.mark_distances[self._goal]
+        away = max(0.0, float(distances[round(centre[1]), round(centre[0])]) - 0.5)
+        radius = math.sqrt(self._area() / math.pi)
+        as_disc = max(0.0, away - 0.88 * radius)
+        if figure is None or figure.gaps[self._goal] >= as_disc:
+            return as_disc
+        # A sprite's nose or a star's point reaches further than a disc would; a swelling may not.
+        extent: float = self._home.footprint.box.extent
+        if not self._vacated and self._first_sizes:
+            extent = statistics.median(extent for _, extent in self._first_sizes)
+        swelling = max(0.0, math.sqrt(figure.area / math.pi) - SIZE_NOISE * radius)
+        return min(as_disc, max(figure.gaps[self._goal] + swelling, away - 0.72 * extent))
+
+    def _trail_off(self, path: Path) -> tuple[float, Event | None]:
+        """How much trail lies where the agent never walked, and where it runs through a wall."""
+        first, corridor = self._scanner.first_painted, self._plan.corridor
+        walked = np.zeros_like(self._plan.free)
+        line = np.rint(path.points).astype(np.int32)
+        cv2.polylines(
+            walked, [np.vstack([line[:1], line])], False, (255,), round(TRAIL_WIDTH * corridor)
+        )
+        stray = without(as_mask(first != NEVER), walked)
+        total, crossing = 0.0, None
+        for part in pieces(stray, min_area=4):
+            if part.box.extent < self._settings.spur * corridor:
+                continue
+            outlines, _ = cv2.findContours(part.mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+            total += sum(cv2.arcLength(outline, True) for outline in outlines) / 2
+            through = part.mask & self._scanner.changes.wall_core[part.box.at]
+            if cv2.countNonZero(through) >= 3:
+                x, y = centroid(next(pieces(through)).mask)
+                box = next(pieces(through)).box.moved(part.box.left, part.box.top)
+                frame = int(first[part.box.at][through > 0].min())
+                event = Event(frame, (box.left + x, box.top + y), "the trail crosses the wall")
+                crossing = earliest(crossing, event)
+        return total, crossing

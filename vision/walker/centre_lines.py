@@ -1,0 +1,95 @@
+"""Reduces drawn paint to a tree of centre lines that is rooted at the start."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..pixel_graph import PixelGraph, path_length
+from ..plan.record import Plan
+from ..raster import Array, Mask, Point, depth_inside, grow
+
+GAP_COST = 400.0
+"""A gap between dashes is bridged only where no paint leads round it."""
+MAX_LINES = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    points: Array
+    parent: int | None
+    """The line that it branches from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    lines: list[Line]
+    """The first runs from the root to the target, or else as far as the paint goes."""
+    reached: Mask
+    width: float
+    """The paint's greatest width."""
+
+
+def trace(
+    ink: Mask,
+    stops: Mask,
+    plan: Plan,
+    root: Point,
+    target: Point | None,
+    *,
+    reach: int,
+    spur: float,
+) -> Tree:
+    """`stops` are the marks' footprints, which join paint but need no lines of their own."""
+    solid = ink | stops
+    deep = depth_inside(solid)
+    thickest = grow(deep, max(1, round(0.3 * plan.corridor)))
+    # Cheapest along the ridge, so that the shortest route through the paint is its centre line.
+    cost = np.where(solid > 0, (thickest / np.maximum(deep, 1)) ** 2, 0)
+    cost[(grow(solid, reach) & plan.free & ~solid) > 0] = GAP_COST
+    graph = PixelGraph(cost)
+
+    def node_at(point: Point) -> int:
+        return int(np.argmin(np.hypot(*(graph.points - point).T)))
+
+    routes = graph.routes(node_at(root))
+    xs, ys = graph.points.T
+    connected = np.isfinite(routes.cost)
+    reached = np.zeros_like(ink)
+    reached[ys[connected], xs[connected]] = 255
+    painted = np.flatnonzero(connected & (ink[ys, xs] > 0) & (stops[ys, xs] == 0))
+    # Tips are taken on the ridge, so that a line does not end in the corner of a broad stroke.
+    on_ridge = painted[
+        deep[ys[painted], xs[painted]] >= 0.7 * grow(deep, 2)[ys[painted], xs[painted]]
+    ]
+    tips = on_ridge[np.argsort(-routes.cost[on_ridge])]
+    if target is not None and connected[node_at(target)]:
+        tips = np.concatenate([[node_at(target)], tips])
+
+    owner = np.full(len(xs), -1, np.intp)
+    explained = np.zeros_like(ink)
+    lines: list[Line] = []
+    while len(tips) and len(lines) < MAX_LINES:
+        nodes = np.array(routes.to(int(tips[0])))
+        joins = np.flatnonzero(owner[nodes] >= 0)
+        nodes = nodes[joins[-1] :] if len(joins) else nodes
+        points = graph.points[nodes]
+        # Routes run side by side within one stroke; a branch begins where it leaves that.
+        inside = np.flatnonzero(explained[points[:, 1], points[:, 0]])
+        own = points[inside[-1] :] if len(inside) else points
+        radius = float(np.median(deep[own[:, 1], own[:, 0]]))
+        if not lines or path_length(own) + radius > spur:
+            owner[nodes[owner[nodes] < 0]] = len(lines)
+            lines.append(Line(own.astype(np.float64), _nearest(lines, own[0])))
+        for x, y in own[:: max(1, int(radius / 2))].tolist() + own[-1:].tolist():
+            cv2.circle(explained, (x, y), round(float(deep[y, x]) + 0.5), (255,), -1)
+        tips = tips[1:][explained[ys[tips[1:]], xs[tips[1:]]] == 0]
+    width = 2 * float(depth_inside(ink & reached).max()) - 1
+    return Tree(lines or [Line(np.array([root]), None)], reached, width)
+
+
+def _nearest(lines: list[Line], point: Array) -> int | None:
+    distances = [np.hypot(*(line.points - point).T).min() for line in lines]
+    return int(np.argmin(distances)) if distances else None

@@ -1,0 +1,191 @@
+"""Sorts each pixel of the canvas into unchanged, paint, wall gone and wall added."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..colour import TONE_ORIGIN, TONE_SCALE, length, to_ycc
+from ..plan.record import Mark, Plan
+from ..raster import Array, Mask, Rect, as_mask, depth, drop_thin, grow, shrink, without
+from ..steady import CONTEXT, Steadier, Update
+from .settings import WalkSettings
+
+HALF_HEIGHT = 0.38
+"""Paint ends where it falls below this share of its local strength. That puts its edge where
+the eye does, however far the codec lets its colour bleed."""
+MARK_DRIFT = 0.28
+"""Share of its distance from the floor's colour by which a mark may change and stay itself."""
+_STRENGTH = np.array([[0.4, 1.0, 1.0]])
+
+
+@dataclass(slots=True)
+class MarkState:
+    """One mark's own pixels, and what has become of them."""
+
+    box: Rect
+    drawn: Mask
+    tone: Array
+    intact: Mask
+    intact_share: float = 1.0
+    bare_share: float = 0.0
+
+
+class Changes:
+    """Masks over the whole canvas, kept up to date one changed region at a time."""
+
+    def __init__(self, plan: Plan, steadier: Steadier, settings: WalkSettings) -> None:
+        self._plan, self._steadier = plan, steadier
+        self.canvas = Rect.of(plan.free)
+        puzzle, bare = steadier.puzzle_tones, cv2.transform(plan.bare, steadier.to_tones)
+        axis = TONE_SCALE * to_ycc(plan.wall_rgb - plan.floor_rgb)
+        self.contrast = contrast = float(length(axis))
+        self.tones = puzzle.copy()
+        self.paint = np.zeros_like(plan.free)
+        self.wall_gone = np.zeros_like(plan.free)
+        self.wall_added = np.zeros_like(plan.free)
+        self.watching_walls = True
+        self.ignored: Mask | None = None
+        """Where a watermark lies."""
+
+        tint = TONE_SCALE * settings.tint
+        self.marks = [_mark_state(mark, puzzle, bare, tint) for mark in plan.marks]
+        offsets = [state.tone - TONE_ORIGIN for state in self.marks if state.drawn.any()]
+        palest = min((float(length(offset[1:])) for offset in offsets), default=np.inf)
+        self.tint = tint = (
+            tint if palest < 0.8 * tint else min(tint, max(0.45 * palest, 0.6 * tint))
+        )
+        # Chroma is stored at half size, so the edges of coloured walls stray from the axis.
+        fringe = tint + 0.3 * float(length(axis[1:]))
+        slack = np.array([settings.shading * contrast, tint, tint])
+        self._low, self._high = _envelope(bare, slack)
+        edges = as_mask(cv2.extractChannel(grow(bare, 1) - shrink(bare, 1), 0) > 0.3 * contrast)
+        cv2.subtract(self._low, (0, fringe - tint, fringe - tint, 0), self._low, edges)
+        cv2.add(self._high, (0, fringe - tint, fringe - tint, 0), self._high, edges)
+        self._kept = [_mark_envelope(state, puzzle, slack) for state in self.marks]
+
+        self._floor_tones = _tone_box(-settings.shading, settings.floor_below, contrast, fringe)
+        self._wall_tones = _tone_box(settings.wall_above, 1 + settings.shading, contrast, fringe)
+        self._axis_tones = _tone_box(-9, 9, contrast, fringe)
+        self.dark_marks = any(self._is_dark(state) for state in self.marks)
+
+        wobble = settings.wall_wobble * plan.corridor + 1
+        deep = depth(plan.wall)
+        middle = (deep >= wobble) | ((deep > 0) & (deep >= grow(deep, 1) - 0.5))
+        self.wall_core = as_mask(middle) & plan.watched
+        self._floor_core = as_mask(depth(~plan.wall) >= wobble) & plan.watched
+        toward_wall = cv2.extractChannel(bare, 0).astype(np.float32) - TONE_ORIGIN
+        on_axis = cv2.inRange(bare, *self._axis_tones) & self.wall_core
+        faded = TONE_ORIGIN + settings.floor_below * np.minimum(toward_wall, contrast)
+        self._faded = faded.astype(np.uint8) & on_axis & as_mask(toward_wall > 0.4 * contrast)
+
+    def apply(self, update: Update) -> Rect:
+        """Returns the region whose masks were rewritten."""
+        region, tones = update.region, update.tones
+        at = region.at
+        beyond = cv2.add(cv2.subtract(tones, self._high[at]), cv2.subtract(self._low[at], tones))
+        strength = cv2.transform(beyond, _STRENGTH)
+        live = self._plan.watched[at]
+        if self._steadier.in_view is not None:
+            live = live & self._steadier.in_view[at]
+        inner, within = self._inner(region)
+        self.tones[inner.at] = tones[within]
+        floor = cv2.inRange(tones, *self._floor_tones)
+        for state, kept in zip(self.marks, self._kept, strict=True):
+            if state.box.gap(region) < 0:
+                self._update_mark(state, kept, region, strength)
+
+        odd = cv2.threshold(strength, 0, 255, cv2.THRESH_BINARY)[1] & live
+        if self.ignored is not None:
+            odd = without(odd, self.ignored[at])
+            live = without(live, self.ignored[at])
+        added = odd & cv2.inRange(tones, *self._wall_tones)
+        paint = without(odd, floor if self.dark_marks else floor | added)
+        if self._plan.ruled:
+            # Grid lines flicker and wander. They are hairlines with no colour of their own.
+            grey = paint & cv2.inRange(tones, *self._axis_tones)
+            paint, added = without(paint, grey) | drop_thin(grey, 1), drop_thin(added, 1)
+        strength &= paint
+        paint &= cv2.compare(strength, cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT), 2)
+        self.paint[inner.at] = paint[within]
+        if self.watching_walls:
+            # A thin wall may have slipped by a pixel, so its neighbours may stand in for it.
+            nearest_wall = grow(cv2.extractChannel(tones, 0), 1)
+            gone = (odd & floor & self.wall_core[at]) | cv2.compare(
+                nearest_wall, self._faded[at], 3
+            )
+            self.wall_gone[inner.at] = without(gone & live, grow(paint, 1))[within]
+            if not self.dark_marks:
+                self.wall_added[inner.at] = (added & self._floor_core[at])[within]
+        return inner
+
+    def is_grey(self, tone: Sequence[float]) -> bool:
+        """Whether a tone is only a blend of floor and wall."""
+        return bool(max(abs(tone[1] - TONE_ORIGIN), abs(tone[2] - TONE_ORIGIN)) < 1.2 * self.tint)
+
+    def _inner(self, region: Rect) -> tuple[Rect, tuple[slice, slice]]:
+        """The region less the border where filters lacked their neighbours."""
+        trim, canvas = CONTEXT - 2, self.canvas
+        inner = Rect(
+            region.left and region.left + trim,
+            region.top and region.top + trim,
+            region.right - trim if region.right < canvas.right else region.right,
+            region.bottom - trim if region.bottom < canvas.bottom else region.bottom,
+        )
+        return inner, inner.moved(-region.left, -region.top).at
+
+    def _update_mark(
+        self, state: MarkState, kept: tuple[Array, Array], region: Rect, strength: Array
+    ) -> None:
+        """Notes how much of a mark is left, and takes what is left out of the paint."""
+        tones = self.tones[state.box.at]
+        same = cv2.inRange(tones, *kept)
+        shared = state.box.grown(0, region)
+        part = strength[shared.moved(-region.left, -region.top).at]
+        part &= ~same[shared.moved(-state.box.left, -state.box.top).at]
+        drawn = state.drawn
+        if self._steadier.in_view is not None:
+            drawn = drawn & self._steadier.in_view[state.box.at]
+        bare = cv2.inRange(tones, *self._floor_tones) & drawn
+        state.intact = without(same & drawn, bare)
+        whole = max(1, cv2.countNonZero(state.drawn))
+        state.intact_share = cv2.countNonZero(state.intact) / whole
+        state.bare_share = cv2.countNonZero(bare) / whole
+
+    def _is_dark(self, state: MarkState) -> bool:
+        """Whether much of a mark has the walls' colour, so that such paint may be the agent."""
+        dark = cv2.inRange(self.tones[state.box.at], *self._wall_tones) & state.drawn
+        return cv2.countNonZero(dark) > 0.2 * max(1, cv2.countNonZero(state.drawn))
+
+
+def _tone_box(
+    low: float, high: float, contrast: float, across: float
+) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    return (
+        (TONE_ORIGIN + low * contrast, TONE_ORIGIN - across, TONE_ORIGIN - across),
+        (TONE_ORIGIN + high * contrast, TONE_ORIGIN + across, TONE_ORIGIN + across),
+    )
+
+
+def _envelope(tones: Array, slack: Array) -> tuple[Array, Array]:
+    """Bounds on what a pixel may be if the picture slips by one pixel."""
+    scalar = (*slack.tolist(), 0)
+    return cv2.subtract(shrink(tones, 1), scalar), cv2.add(grow(tones, 1), scalar)
+
+
+def _mark_state(mark: Mark, puzzle: Array, bare: Array, tint: float) -> MarkState:
+    box = mark.footprint.box.grown(2, Rect.of(puzzle))
+    stands_out = length(puzzle[box.at].astype(np.float64) - bare[box.at])
+    drawn = stands_out > max(tint, 0.5 * float(np.percentile(stands_out, 90)))
+    core = drawn & (shrink(as_mask(drawn), 1) > 0)
+    own = core if core.sum() > 0.15 * drawn.sum() else drawn
+    tone = puzzle[box.at][own].mean(axis=0) if own.any() else np.full(3, TONE_ORIGIN)
+    return MarkState(box, as_mask(drawn), tone, as_mask(drawn))
+
+
+def _mark_envelope(state: MarkState, puzzle: Array, slack: Array) -> tuple[Array, Array]:
+    drift = MARK_DRIFT * float(length(state.tone - TONE_ORIGIN))
+    return _envelope(puzzle[state.box.at], np.maximum(slack, (drift, 0.7 * drift, 0.7 * drift)))

@@ -1,0 +1,90 @@
+"""Names the figures that are not the agent, and watches the goal."""
+
+from __future__ import annotations
+
+import math
+
+from .figures import Figure, Hue, likeness
+from .scan import Scan, Scanner
+from .symbols import Event
+
+FRAGMENT = 0.45
+"""Share of the agent's area below which paint right beside it is a part of it."""
+SHADOW = 0.5
+"""Tone below which colourless paint is only shading."""
+
+
+class Company:
+    def __init__(self, scanner: Scanner, start: int, goal: int) -> None:
+        self._scanner, self._plan, self._settings = scanner, scanner.plan, scanner.settings
+        self._start, self._goal = start, goal
+        self._goal_hue = scanner.finder.mark_hues[goal]
+        self._size = min(self._plan.marks[start].area, 0.3 * self._plan.corridor**2)
+        self.layout_change: Event | None = None
+        self.goal_change: Event | None = None
+        self.second_agent: Event | None = None
+
+    def sits_on(self, figure: Figure, mark: int) -> bool:
+        place = self._plan.marks[mark]
+        return math.dist(figure.centre, place.centre) < 0.5 * place.radius + 1
+
+    def has_goal_colour(self, figure: Figure, agent: Hue) -> bool:
+        like_goal = likeness(figure.hue, self._goal_hue)
+        return (
+            like_goal > self._settings.same_hue and like_goal > likeness(figure.hue, agent) + 0.05
+        )
+
+    def watch_goal(self, scan: Scan, *, arrived: bool) -> None:
+        if not arrived and scan.bare[self._goal] > self._settings.vacated:
+            place = self._plan.marks[self._goal].centre
+            self._goal_changed(Event(scan.frame, place, "the goal leaves its place"))
+
+    def note(
+        self, frame: int, figure: Figure, agent: Figure | None, hue: Hue, *, arrived: bool
+    ) -> None:
+        """Accounts for one figure that is not the agent."""
+        corridor, settings = self._plan.corridor, self._settings
+        thin_but_long = figure.box.extent > 0.7 * corridor
+        if figure.area < max(settings.least_rival * self._size, 4) and not thin_but_long:
+            return
+        like_agent = likeness(figure.hue, hue) > settings.same_hue
+        at_goal = figure.gaps[self._goal] < 0.3 * corridor
+        if self.has_goal_colour(figure, hue):
+            if not self.sits_on(figure, self._goal) and not (arrived and at_goal):
+                self._goal_changed(Event(frame, figure.centre, "the goal moves or splits"))
+            return
+        if agent and agent.box.gap(figure.box) < 0.5 * corridor:
+            if figure.area < FRAGMENT * min(agent.area, self._plan.marks[self._start].area):
+                return
+        if at_goal and arrived and not like_agent:
+            return
+        if self.sits_on(figure, self._goal) and not like_agent:
+            self._goal_changed(Event(frame, figure.centre, "the goal changes before it is reached"))
+        elif figure.shade is not None and (
+            not like_agent or thin_but_long and figure.area < self._size
+        ):
+            self._note_grey(frame, figure, figure.shade)
+        elif figure.on_wall > 0.85 and not like_agent:
+            self._layout_changed(Event(frame, figure.centre, "a wall is painted over"))
+        else:
+            self.note_second(Event(frame, figure.centre, "a second agent or stroke appears"))
+
+    def note_second(self, event: Event) -> None:
+        self.second_agent = self.second_agent or event
+
+    def _note_grey(self, frame: int, figure: Figure, shade: float) -> None:
+        if figure.box.extent < self._settings.wall_change * self._plan.corridor:
+            return
+        if figure.on_wall > 0.5:
+            if shade < 1:
+                self._layout_changed(Event(frame, figure.centre, "a wall fades"))
+        elif shade > SHADOW and figure.box.extent > 0.7 * self._plan.corridor:
+            self._layout_changed(Event(frame, figure.centre, "a wall appears"))
+        elif abs(shade) > SHADOW:
+            self.note_second(Event(frame, figure.centre, "a second agent or stroke appears"))
+
+    def _goal_changed(self, event: Event) -> None:
+        self.goal_change = self.goal_change or event
+
+    def _layout_changed(self, event: Event) -> None:
+        self.layout_change = self.layout_change or event

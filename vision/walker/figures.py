@@ -1,0 +1,177 @@
+"""Describes the paint in one frame as figures: agents, trails and covers."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from ..colour import TONE_ORIGIN, length
+from ..plan.record import Plan
+from ..raster import (
+    Array,
+    Piece,
+    Point,
+    Rect,
+    as_mask,
+    centroid,
+    depth,
+    depth_inside,
+    grow,
+    pieces,
+)
+from .changes import Changes
+from .settings import WalkSettings
+
+MAX_FIGURES = 10
+"""Per frame. A frame with more has long since failed."""
+BULGE = 1.55
+"""How much thicker than its trail a head is. A crossing of two lines reaches 1.41."""
+SLIVER = 0.7
+"""Share of a mark's area below which paint beside it is only the part that sticks out."""
+
+Hue = tuple[float, float, float]
+
+
+def hue_of(tone: Array | tuple[float, ...]) -> Hue:
+    """The direction from the floor's colour, with lightness counting least."""
+    along, a, b = 0.4 * (tone[0] - TONE_ORIGIN), tone[1] - TONE_ORIGIN, tone[2] - TONE_ORIGIN
+    size = math.sqrt(along * along + a * a + b * b) or 1.0
+    return float(along / size), float(a / size), float(b / size)
+
+
+def likeness(first: Hue, second: Hue) -> float:
+    return first[0] * second[0] + first[1] * second[1] + first[2] * second[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    box: Rect
+    area: int
+    centre: Point
+    hue: Hue
+    shade: float | None
+    """For paint with no colour of its own, its tone: 0 is floor and 1 is wall."""
+    on_wall: float
+    gaps: tuple[float, ...]
+    """Pixels to each mark's footprint; 0 where they touch."""
+    long: bool = False
+    broad: bool = False
+    heads: tuple[Figure, ...] = ()
+    """Agent-sized parts of a long figure."""
+
+
+class FigureFinder:
+    def __init__(self, plan: Plan, changes: Changes, settings: WalkSettings) -> None:
+        self._plan, self._changes, self._settings = plan, changes, settings
+        self.reach = max(1, round(settings.fragment_gap * plan.corridor / 2))
+        self.mark_hues = [hue_of(state.tone) for state in changes.marks]
+        self.mark_distances = []
+        for mark in plan.marks:
+            footprint = np.zeros_like(plan.free)
+            mark.footprint.paste(footprint)
+            self.mark_distances.append(depth(~footprint))
+        largest = max(mark.footprint.box.extent for mark in plan.marks)
+        self._long = max(settings.trail_length * plan.corridor, 1.5 * largest)
+        self._smallest = min(mark.area for mark in plan.marks)
+        self._least = max(3, round(0.04 * min(self._smallest, 0.3 * plan.corridor**2)))
+
+    def find(self) -> list[tuple[Figure, Piece]]:
+        parts = pieces(self._changes.paint, reach=self.reach, min_area=self._least)
+        return [(self._describe(part), part) for part in islice(parts, MAX_FIGURES)]
+
+    def _describe(self, part: Piece, *, whole: bool = True) -> Figure:
+        at, changes = part.box.at, self._changes
+        tone = cv2.mean(changes.tones[at], part.mask)
+        hue = hue_of(tone)
+        gaps = tuple(
+            max(0.0, cv2.minMaxLoc(distance[at], part.mask)[0] - 1)
+            for distance in self.mark_distances
+        )
+        long = whole and part.box.extent > self._long
+        broad = long and self._is_broad(part)
+        grey = changes.is_grey(tone)
+        return Figure(
+            box=part.box,
+            area=part.area,
+            centre=part.centre if long else self._centre(part, hue, gaps),
+            hue=hue,
+            shade=(tone[0] - TONE_ORIGIN) / changes.contrast if grey else None,
+            on_wall=cv2.countNonZero(part.mask & self._plan.wall[at]) / part.area,
+            gaps=gaps,
+            long=long,
+            broad=broad,
+            heads=tuple(self._describe(head, whole=False) for head in self._heads(part, broad))
+            if long
+            else (),
+        )
+
+    def _centre(self, part: Piece, hue: Hue, gaps: tuple[float, ...]) -> Point:
+        for index, state in enumerate(self._changes.marks):
+            if (
+                gaps[index] < 1.5
+                and part.area < SLIVER * self._plan.marks[index].area
+                and state.intact_share > 0.1
+                and (likeness(hue, self.mark_hues[index]) > 0.7 or state.intact_share > 0.7)
+            ):
+                # Where an agent overlaps a mark of its own colour, it looks like no change.
+                rest = Piece(state.box, state.intact, cv2.countNonZero(state.intact))
+                (x, y), (u, v), share = (
+                    part.centre,
+                    rest.centre,
+                    rest.area / (rest.area + part.area),
+                )
+                return x + share * (u - x), y + share * (v - y)
+        if part.area > 0.5 * part.mask.size:
+            return part.centre
+        # A tail or a limb must not pull the centre out of the body.
+        x, y = centroid(depth_inside(self._closed(part)) ** 2)
+        return x + part.box.left, y + part.box.top
+
+    def _closed(self, part: Piece) -> Array:
+        """With the seams filled that wall edges leave in paint of a similar tone."""
+        return cv2.morphologyEx(part.mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+
+    def _is_broad(self, part: Piece) -> bool:
+        width = self._settings.cover_width * self._plan.corridor
+        if min(part.box.size) < width or part.area < 0.6 * width**2:
+            return False
+        if not cv2.countNonZero(part.mask & self._changes.wall_core[part.box.at]):
+            if part.area < 0.6 * part.mask.size:
+                return False
+        return bool(2 * depth_inside(grow(part.mask, 2)).max() - 4 > width)
+
+    def _heads(self, part: Piece, broad: bool) -> list[Piece]:
+        """The agents in a long figure: by a mark's colour if they have one, or by thickness."""
+        tones = self._changes.tones[part.box.at]
+        coloured = np.zeros_like(part.mask)
+        for state in self._changes.marks:
+            near = 0.3 * float(length(state.tone - TONE_ORIGIN))
+            coloured |= cv2.inRange(tones, tuple(state.tone - near), tuple(state.tone + near))
+        heads = []
+        matches = list(pieces(coloured & part.mask, min_area=round(0.2 * self._smallest) + 1))
+        for match in matches[:4]:
+            if match.box.extent > self._long:
+                heads += self._bulges(match)
+            elif 2 * depth_inside(match.mask).max() > 0.4 * math.sqrt(self._smallest):
+                heads.append(match)
+        if not matches and not broad:
+            heads = self._bulges(Piece(Rect.of(part.mask), part.mask, part.area))
+        return [Piece(h.box.moved(part.box.left, part.box.top), h.mask, h.area) for h in heads]
+
+    def _bulges(self, part: Piece) -> list[Piece]:
+        deep = depth_inside(part.mask)
+        usual = float(np.median(deep[(deep > 0) & (deep >= grow(deep, 1))]))
+        least = max(BULGE * usual, usual + 1.2, 0.3 * math.sqrt(self._smallest))
+        bulges = []
+        for core in islice(pieces(as_mask(deep >= least)), 3):
+            box = core.box.grown(round(least) - 1, Rect.of(deep))
+            if box.extent <= self._long:
+                mask = part.mask[box.at]
+                bulges.append(
+                    Piece(box.moved(part.box.left, part.box.top), mask, cv2.countNonZero(mask))
+                )
+        return bulges

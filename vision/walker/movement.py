@@ -1,0 +1,163 @@
+"""The rules of walking on free space: through no wall, and with no leap. Symbols in, events out."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..free_space import FreeSpace
+from ..pixel_graph import path_length
+from ..plan.record import Plan
+from ..raster import Array, Point
+from .settings import WalkSettings
+from .symbols import Event, Path, Walk, earliest, view_at
+
+JITTER = 0.04
+"""Corridors. A shorter step is the reading's noise and says nothing of the pace."""
+
+
+@dataclass(frozen=True, slots=True)
+class Movement:
+    crossing: Event | None
+    leap: Event | None
+
+
+def check_movement(walk: Walk, plan: Plan, space: FreeSpace, settings: WalkSettings) -> Movement:
+    rules = _Rules(walk, plan, space, settings)
+    found = rules.stroke() if walk.kind == "stroke" else rules.agent()
+    return Movement(
+        earliest(found.crossing, walk.paint_through_wall), earliest(walk.false_start, found.leap)
+    )
+
+
+class _Rules:
+    def __init__(self, walk: Walk, plan: Plan, space: FreeSpace, settings: WalkSettings) -> None:
+        self._walk, self._plan, self._space, self._settings = walk, plan, space, settings
+        self._graze = settings.graze * plan.corridor
+        shortest = space.route(plan.marks[walk.start].centre, plan.marks[walk.goal].centre)
+        self._shortest = math.inf if shortest is None else path_length(shortest)
+        self._blinked = 0.0
+
+    def stroke(self) -> Movement:
+        lines = [self._walk.path, *self._walk.branches]
+        crossing = earliest(*(self._line_crossing(line) for line in lines))
+        return Movement(crossing, self._burst(lines) if self._walk.frames > 1 else None)
+
+    def agent(self) -> Movement:
+        path, plan = self._walk.path, self._plan
+        steps = np.hypot(*np.diff(path.points, axis=0).T)
+        seen = path.unseen[1:] == 0
+        stride = self._stride(steps[seen])
+        limit = max(self._settings.step * plan.corridor, self._settings.stride_slack * stride)
+        margin = self._settings.wall_contact * plan.corridor + 0.5
+        room = self._space.clearance_at(path.points)
+        # Most steps are short beside the room at their ends, and need no closer look.
+        clear = (room[:-1] + room[1:] - steps > 2 * margin + 2) & (steps <= limit) & seen
+        crossing = leap = None
+        for index in np.flatnonzero(~clear).tolist():
+            before, after = path.point(index), path.point(index + 1)
+            frame, unseen = int(path.frames[index + 1]), int(path.unseen[index + 1])
+            if self._space.blocked(after, after, graze=self._graze, margin=margin):
+                crossing = crossing or Event(frame, after, "the agent is in the wall")
+            if crossing and leap:
+                break
+            wall = self._space.blocked(before, after, graze=self._graze)
+            if wall is None and steps[index] <= limit:
+                continue
+            if unseen:
+                fault = self._unwalkable(index, limit, self._speed(steps, seen))
+            elif wall and self._rounds_corner(before, after, stride):
+                fault = None
+            else:
+                fault = f"the agent jumps {steps[index] / plan.corridor:.1f} corridor widths"
+            if fault and wall:
+                verb = "reappears beyond" if unseen else "crosses"
+                crossing = crossing or Event(frame, wall, f"the agent {verb} the wall")
+            if fault and (unseen or steps[index] > limit or self._skips_far(before, after, stride)):
+                leap = leap or Event(frame, after, fault)
+        return Movement(crossing, leap)
+
+    def _stride(self, steps: Array) -> float:
+        """The usual step, as far as enough steps vouch for it."""
+        moving = np.sort(steps[steps > JITTER * self._plan.corridor])
+        if len(moving) < 2:
+            return min(float(moving.sum()), self._plan.pitch / self._settings.stride_slack * 1.1)
+        steady = len(moving) >= self._settings.steady_after
+        longest = self._plan.pitch * (self._settings.longest_stride if steady else 0.8)
+        return min(float(moving[(len(moving) - 1) // 2]), longest)
+
+    def _speed(self, steps: Array, seen: Array) -> float:
+        """Pixels a frame while the agent is on the move, whatever frames are repeated."""
+        moving = seen & (steps > JITTER * self._plan.corridor)
+        frames = np.diff(self._walk.path.frames)[moving]
+        if not len(frames):
+            return 0.0
+        return float(steps[moving].sum() / np.minimum(frames, 3 * np.median(frames)).sum())
+
+    def _rounds_corner(self, before: Point, after: Point, stride: float) -> bool:
+        """At a fast, steady pace the line between two frames cuts corners that the agent did not."""
+        if stride < self._plan.corridor:
+            return False
+        route = self._space.route(before, after)
+        return route is not None and path_length(route) <= 1.35 * stride
+
+    def _skips_far(self, before: Point, after: Point, stride: float) -> bool:
+        """A hop from floor to floor, over a wall and out of step with the walk."""
+        ends = self._space.clearance_at(np.array([before, after]))
+        long = math.dist(before, after) > max(0.8 * self._plan.corridor, 2.5 * stride)
+        return long and bool(ends.all())
+
+    def _unwalkable(self, index: int, limit: float, speed: float) -> str | None:
+        """Why the agent cannot have walked from one sighting to the next while unseen."""
+        path, settings, corridor = self._walk.path, self._settings, self._plan.corridor
+        frame, unseen = int(path.frames[index + 1]), int(path.unseen[index + 1])
+        route = self._space.route(path.point(index), path.point(index + 1))
+        distance = math.inf if route is None else path_length(route)
+        if route is None or distance > max(limit, settings.hidden_pace * speed * (unseen + 1)):
+            return f"after {unseen} frames unseen the agent is further than it could have walked"
+        views = self._walk.views
+        back = view_at(views, frame)
+        exposed = np.ones(len(route), bool)
+        for view in views[view_at(views, frame - unseen) : back + 1]:
+            exposed &= view.shows(route, corridor / 2)
+        in_the_open = distance * exposed.mean()
+        self._blinked += in_the_open
+        most = max(limit, settings.blink * corridor, settings.blink_share * self._shortest)
+        if in_the_open > min(most, max(limit, 0.5 * self._shortest)):
+            return f"the agent vanishes and turns up {distance / corridor:.1f} corridor widths on"
+        if self._blinked > max(most, settings.unseen_share * self._shortest):
+            return "the agent is unseen for too much of its way"
+        shown = np.zeros(len(route), bool)
+        for view in views[back:]:
+            shown |= view.shows(route, 0)
+        if distance * (1 - shown.mean()) > corridor / 2:
+            return "the agent passes unseen through a part that is never shown again"
+        return None
+
+    def _line_crossing(self, line: Path) -> Event | None:
+        in_wall = np.flatnonzero(self._space.clearance_at(line.points) == 0)
+        for index in in_wall[np.argsort(line.frames[in_wall], kind="stable")].tolist():
+            if self._space.blocked(line.point(index), line.point(index), graze=self._graze):
+                return line.event(index, "the stroke crosses the wall")
+        return None
+
+    def _burst(self, lines: list[Path]) -> Event | None:
+        """A frame in which far more of one line appears than a pen could have drawn."""
+        plan, settings = self._plan, self._settings
+        growth = []
+        for line in lines:
+            frames, places = np.unique(line.frames[1:], return_inverse=True)
+            lengths = np.bincount(places, np.hypot(*np.diff(line.points, axis=0).T))
+            growth += [(int(f), float(n), line) for f, n in zip(frames, lengths, strict=True)]
+        stride = self._stride(np.array([length for _, length, _ in growth]))
+        limit = max(settings.step * plan.corridor, settings.stride_slack * stride)
+        # The marks' own footprints count towards the first and the last step.
+        ends = max(plan.marks[index].radius for index in (self._walk.start, self._walk.goal))
+        limit = min(settings.stroke_burst * limit, max(limit, 0.5 * self._shortest)) + ends
+        for frame, length, line in sorted(growth, key=lambda grown: grown[0]):
+            if length > limit or (length > 0.85 * self._shortest > plan.pitch):
+                what = f"{length / plan.corridor:.1f} corridor widths of stroke appear at once"
+                return line.event(int(np.flatnonzero(line.frames == frame)[-1]), what)
+        return None

@@ -1,0 +1,58 @@
+"""From the frames of an output to the symbols of a walk."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from ...core.media import Frame
+from ..plan.record import Plan
+from .agent import follow_agent
+from .roles import draws_stroke, find_start
+from .scan import Scanner
+from .settings import WalkSettings
+from .stroke import follow_stroke
+from .symbols import Event, Walk, earliest
+
+
+def read_walk(frames: Iterable[Frame], plan: Plan, settings: WalkSettings) -> Walk:
+    scanner = Scanner(plan, settings)
+    for frame in frames:
+        scanner.feed(frame)
+    start = find_start(scanner)
+    goals = [index for index in range(len(plan.marks)) if index != start]
+    goals = goals if plan.goal is None else [plan.goal]
+    follow = follow_stroke if draws_stroke(scanner) else follow_agent
+    walk = min((follow(scanner, start, goal) for goal in goals), key=lambda one: one.ending.gap)
+    return replace(
+        walk,
+        goal_is_guess=len(goals) > 1,
+        frames=scanner.frames,
+        views=scanner.views,
+        layout_change=earliest(scanner.layout_change, walk.layout_change, _left_covered(scanner)),
+        never_shown=_never_shown(scanner),
+    )
+
+
+def _left_covered(scanner: Scanner) -> Event | None:
+    """Walls under a cover that is never lifted have, for all anyone can tell, vanished."""
+    if not scanner.views[-1].covers:
+        return None
+    since = len(scanner.views) - 1
+    while since and scanner.views[since - 1].covers:
+        since -= 1
+    cover = scanner.views[-1].covers[0]
+    if not scanner.changes.wall_core[cover.at].any():
+        return None
+    return Event(scanner.views[since].frame, cover.centre, "walls are covered and not shown again")
+
+
+def _never_shown(scanner: Scanner) -> float:
+    unseen = scanner.plan.free.copy()
+    for window in {view.window for view in scanner.views}:
+        if min(window.size) > 0:
+            unseen[window.at] = 0
+    return cv2.countNonZero(unseen) / max(1, int(np.count_nonzero(scanner.plan.free)))

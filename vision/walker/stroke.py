@@ -1,0 +1,236 @@
+"""Reads a drawn trail: its centre lines, and the order in which they appeared."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from itertools import groupby
+
+import cv2
+import numpy as np
+
+from ..pixel_graph import path_length
+from ..raster import Array, Mask, Point, as_mask, depth, pieces, without
+from .centre_lines import Line, Tree, trace
+from .company import Company
+from .figures import Figure
+from .scan import NEVER, Scanner
+from .symbols import Ending, Event, Path, Walk, earliest
+
+OVERSHOOT = 0.5
+"""Corridors that a stroke may run on past a mark's edge, as a hand does."""
+
+
+def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
+    plan, settings = scanner.plan, scanner.settings
+    ink = as_mask(scanner.first_painted != NEVER)
+    stops = np.zeros_like(ink)
+    for index in (start, goal):
+        plan.marks[index].footprint.paste(stops)
+    home, target = plan.marks[start].centre, plan.marks[goal].centre
+
+    def trace_from(root: Point) -> Tree:
+        spur = settings.spur * plan.corridor
+        return trace(ink, stops, plan, root, target, reach=scanner.finder.reach + 1, spur=spur)
+
+    tree = trace_from(home)
+    loose = without(ink, tree.reached)
+    false_start = None
+    if _is_stub(tree, scanner, start) and (root := _first_drawn(scanner, loose, home)):
+        false_start = Event(root[0], root[1], "the stroke does not begin at the start")
+        tree = trace_from(root[1])
+        loose = without(ink, tree.reached)
+
+    lines = _joined_at_goal(tree.lines, scanner, goal)
+    paths = [_timed(line.points, scanner) for line in lines]
+    company, touched = _company(scanner, start, goal)
+    under_wall, other_stroke = _loose_paint(scanner, tree, loose)
+    ending = _ending(scanner, paths, goal)
+    return Walk(
+        kind="stroke",
+        start=start,
+        goal=goal,
+        path=paths[0],
+        branches=paths[1:],
+        ending=ending,
+        touched_goal=touched,
+        layout_change=company.layout_change,
+        goal_change=company.goal_change,
+        second_agent=earliest(
+            company.second_agent, other_stroke, _not_one_line(scanner, tree, lines, paths)
+        ),
+        paint_through_wall=under_wall,
+        false_start=false_start,
+    )
+
+
+def _is_stub(tree: Tree, scanner: Scanner, start: int) -> bool:
+    reach = scanner.plan.marks[start].radius + 0.3 * scanner.plan.corridor
+    return path_length(tree.lines[0].points) < reach
+
+
+def _first_drawn(scanner: Scanner, loose: Mask, home: Point) -> tuple[int, Point] | None:
+    """The end of the largest loose stroke: drawn first, and of those the nearest to the start."""
+    part = next(pieces(loose, reach=1), None)
+    if part is None or part.box.extent < 0.5 * scanner.plan.corridor:
+        return None
+    ys, xs = np.nonzero(part.mask)
+    ys, xs = ys + part.box.top, xs + part.box.left
+    frames = scanner.first_painted[ys, xs]
+    first = np.lexsort((np.hypot(xs - home[0], ys - home[1]), frames))[0]
+    return int(frames[first]), (float(xs[first]), float(ys[first]))
+
+
+def _joined_at_goal(lines: list[Line], scanner: Scanner, goal: int) -> list[Line]:
+    """A line that runs on from the goal is the main line overshooting, and no fork."""
+    mark, main = scanner.plan.marks[goal], lines[0]
+    if math.dist(main.points[-1], mark.centre) > 1:
+        return lines
+    near = mark.radius + 0.3 * scanner.plan.corridor
+    for index, line in enumerate(lines[1:], 1):
+        if math.dist(line.points[0], mark.centre) < near:
+            meet = int(np.argmin(np.hypot(*(main.points - line.points[0]).T)))
+            merged = Line(np.vstack([main.points[: meet + 1], line.points]), None)
+            rest = [
+                Line(other.points, 0 if parent == index else parent - (parent > index))
+                for other in lines[1:index] + lines[index + 1 :]
+                for parent in [other.parent or 0]
+            ]
+            return [merged, *rest]
+    return lines
+
+
+def _timed(points: Array, scanner: Scanner) -> Path:
+    """With the frame in which each point was drawn. Gaps and marks take their neighbour's."""
+    xs, ys = np.rint(points).astype(np.intp).T
+    frames = scanner.first_painted[ys, xs].astype(np.intp)
+    drawn = np.flatnonzero(frames != NEVER)
+    if not len(drawn):
+        return Path.seen(points[:1], np.zeros(1, np.intp))
+    before = np.searchsorted(drawn, np.arange(len(frames)), side="right") - 1
+    return Path.seen(points, frames[drawn[np.maximum(before, 0)]])
+
+
+def _drawn_part(path: Path, scanner: Scanner) -> Array:
+    xs, ys = np.rint(path.points).astype(np.intp).T
+    drawn: Array = scanner.first_painted[ys, xs] != NEVER
+    return drawn
+
+
+def _main_figure(figures: tuple[Figure, ...], scanner: Scanner, start: int) -> Figure | None:
+    strokes = [figure for figure in figures if not scanner.is_cover(figure)]
+    rooted = [figure for figure in strokes if figure.gaps[start] < 0.5 * scanner.plan.corridor]
+    return next(iter(rooted or strokes), None)
+
+
+def _company(scanner: Scanner, start: int, goal: int) -> tuple[Company, bool]:
+    """Everything beside the stroke, frame by frame, and whether the stroke ever met the goal."""
+    company, arrived = Company(scanner, start, goal), False
+    touch = scanner.settings.touch * scanner.plan.corridor + 0.5
+    for scan in scanner.scans:
+        main = _main_figure(scan.figures, scanner, start)
+        if main is not None and main.gaps[start] > scanner.plan.corridor and not main.long:
+            main = None
+        arrived |= main is not None and main.gaps[goal] <= touch
+        hue = main.hue if main else scanner.finder.mark_hues[start]
+        for figure in scan.figures:
+            if figure is not main and not scanner.is_cover(figure):
+                if not company.sits_on(figure, start):
+                    company.note(scan.frame, figure, main, hue, arrived=arrived)
+        company.watch_goal(scan, arrived=arrived)
+    return company, arrived
+
+
+def _loose_paint(scanner: Scanner, tree: Tree, loose: Mask) -> tuple[Event | None, Event | None]:
+    """A stroke that carries on beyond a wall, and any stroke that is not joined to the first."""
+    plan = scanner.plan
+    parts = [
+        part
+        for part in pieces(loose & scanner.changes.paint, reach=1, min_area=4)
+        if part.box.extent > scanner.settings.spur * plan.corridor
+    ][:8]
+    under_wall = other = None
+    if not parts:
+        return None, None
+    tips = np.array([line.points[-1] for line in tree.lines])
+    deep = depth(loose)
+    for part in parts:
+        if cv2.countNonZero(part.mask & plan.free[part.box.at]) < 0.3 * part.area:
+            continue
+        ys, xs = np.nonzero(part.mask)
+        points = np.column_stack([xs + part.box.left, ys + part.box.top])
+        frames = scanner.first_painted[points[:, 1], points[:, 0]]
+        x, y = points[np.lexsort((-deep[points[:, 1], points[:, 0]], frames))[0]].tolist()
+        other = earliest(other, Event(int(frames.min()), (x, y), "a separate stroke appears"))
+        apart = np.hypot(*(points[:, None] - tips[None]).transpose(2, 0, 1))
+        nearest, tip = np.unravel_index(np.argmin(apart), apart.shape)
+        between = np.rint(np.linspace(points[nearest], tips[tip], 24)).astype(np.intp)
+        in_wall = between[plan.wall[between[:, 1], between[:, 0]] > 0]
+        if len(in_wall) and apart.min() < plan.wall_width + 0.6 * plan.corridor:
+            x, y = in_wall[len(in_wall) // 2].tolist()
+            event = Event(int(frames[nearest]), (x, y), "the stroke passes under the wall")
+            under_wall = earliest(under_wall, event)
+    return under_wall, other
+
+
+def _not_one_line(
+    scanner: Scanner, tree: Tree, lines: list[Line], paths: list[Path]
+) -> Event | None:
+    plan = scanner.plan
+    if scanner.frames == 1:
+        return paths[1].event(0, "the stroke forks") if len(paths) > 1 else None
+    ahead = [_drawn_ahead(path, scanner.settings.backflow * plan.corridor) for path in paths]
+    return earliest(*ahead, _two_tips(lines, paths))
+
+
+def _drawn_ahead(path: Path, allowed: float) -> Event | None:
+    """A stretch that appeared before the line had got to it."""
+    early = path.frames < np.maximum.accumulate(path.frames)
+    # The median keeps one late pixel, such as a dash's gap, from making all beyond it early.
+    half = max(1, int(allowed / 2))
+    padded = np.pad(path.frames, half, mode="edge")
+    smooth = np.median(np.lib.stride_tricks.sliding_window_view(padded, 2 * half + 1), axis=1)
+    early &= smooth < np.maximum.accumulate(smooth) - 1
+    if early.sum() <= allowed:
+        return None
+    first = int(np.flatnonzero(early)[np.argmin(path.frames[early])])
+    return path.event(first, "the stroke grows from a second place")
+
+
+def _two_tips(lines: list[Line], paths: list[Path]) -> Event | None:
+    """One pen leaves a line only to draw a branch of it, so it returns once for each at most."""
+    if len(paths) < 2:
+        return None
+    returns = Counter(line.parent for line in lines[1:])
+    growth = sorted(
+        {(int(frame), index) for index, path in enumerate(paths) for frame in path.frames[2:]}
+    )
+    visits: Counter[int] = Counter()
+    for index, run in groupby(growth, key=lambda grown: grown[1]):
+        visits[index] += 1
+        if visits[index] > returns[index] + 2:
+            frame = next(run)[0]
+            at = int(np.argmax(paths[index].frames >= frame))
+            return paths[index].event(at, "the stroke grows at two tips at once")
+    return None
+
+
+def _ending(scanner: Scanner, paths: list[Path], goal: int) -> Ending:
+    """Where the tip came to rest: on the line that grew last."""
+    plan = scanner.plan
+    last = max(paths, key=lambda path: int(np.median(path.frames[-5:])))
+    distances = scanner.finder.mark_distances[goal]
+    drawn = np.flatnonzero(_drawn_part(last, scanner))
+    x, y = last.point(int(drawn[-1]) if len(drawn) else 0)
+    tip_gap = float(distances[round(y), round(x)])
+    # The gap is measured from the paint around the tip that is still there in the last frame.
+    around = np.zeros_like(plan.free)
+    radius = OVERSHOOT * plan.corridor + scanner.settings.spur * plan.corridor / 2
+    cv2.circle(around, (round(x), round(y)), round(radius), (255,), -1)
+    around &= scanner.changes.paint
+    gap = cv2.minMaxLoc(distances, around)[0] - 1 if around.any() else max(tip_gap, radius)
+    if gap <= 1 < tip_gap:
+        # Through free space means from the last point before the goal, not from an overshoot.
+        xs, ys = np.rint(last.points).astype(np.intp).T
+        x, y = last.point(int(np.argmin(distances[ys, xs])))
+    return Ending(scanner.frames - 1, (x, y), max(0.0, gap))
