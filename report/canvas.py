@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Final
 
 import cv2
@@ -42,18 +41,9 @@ class Canvas:
                     self.pixels, corners, False, ink, thickness, cv2.LINE_AA, _SUBPIXEL_BITS
                 )
 
-    def trail(
-        self, points: Sequence[Point], colour: Colour, width: float, leap: float | None
-    ) -> None:
-        """A line that is dotted across any step longer than `leap`."""
-        begin = 0
-        for end, (one, other) in enumerate(pairwise(points), start=1):
-            if leap is not None and (gap := math.dist(one, other)) > leap:
-                self.line(points[begin:end], colour, width)
-                for spot in np.linspace(one, other, max(2, round(gap / (2.5 * width)))):
-                    self.dot(spot, width / 2, colour)
-                begin = end
-        self.line(points[begin:], colour, width)
+    def dotted_line(self, one: Point, other: Point, colour: Colour, width: float) -> None:
+        for spot in np.linspace(one, other, max(2, round(math.dist(one, other) / (2.5 * width)))):
+            self.dot(spot, width / 2, colour)
 
     def ring(self, centre: Point, radius: float, colour: Colour, width: float) -> None:
         for ink, thickness in self._cased(colour, width):

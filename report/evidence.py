@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Final
 
@@ -24,7 +26,7 @@ _PATH: Final = (0, 114, 230)
 _AFTER_FAULT: Final = (255, 140, 0)
 _BRANCH: Final = (150, 90, 220)
 _LEAP: Final = 1.5
-"""Corridor widths between two sightings in a clip, past which no solid line suggests a walk."""
+"""Corridor widths from one frame to the next, past which no solid line suggests a walk."""
 
 
 def draw_evidence(
@@ -55,17 +57,22 @@ def draw_path(verdict: Verdict, puzzle: Pixels, *, until: int | None = None) -> 
             canvas.line(branch, _BRANCH, width)
     else:
         path = path[: _first_point_from(verdict, until + 1)]
-    for end, colour in (("start", _PATH), ("goal", _COLOURS["pass"])):
-        if reading.get(end):
-            canvas.ring(reading[end], max(corridor / 2, 2 * width), colour, width / 2)
+    for place, colour in (("start", _PATH), ("goal", _COLOURS["pass"])):
+        if reading.get(place):
+            canvas.ring(reading[place], max(corridor / 2, 2 * width), colour, width / 2)
     fault = _first_point_at_fault(verdict)
-    legal = len(path) if fault is None else fault
-    leap = _LEAP * corridor if verdict.frames_checked > 1 else None
-    canvas.trail(path[max(legal - 1, 0) :], _AFTER_FAULT, width, leap)
-    canvas.trail(path[:legal], _PATH, width, leap)
+    legal = len(path) if fault is None else min(fault, len(path))
+    leaps = _leaps(path, reading.get("path_frames") or [], corridor)
+    # Back to front, so that the legal part stays on top where the path doubles back.
+    for begin, end in reversed(list(pairwise(sorted({0, legal, *leaps, len(path)})))):
+        colour = _PATH if begin < legal else _AFTER_FAULT
+        if begin in leaps:
+            canvas.dotted_line(path[begin - 1], path[begin], colour, width)
+        joined = begin if begin == 0 or begin in leaps else begin - 1
+        canvas.line(path[joined:end], colour, width)
     if path:
         canvas.dot(path[0], 1.2 * width, _PATH)
-        canvas.dot(path[-1], 1.2 * width, _PATH if legal >= len(path) else _AFTER_FAULT)
+        canvas.dot(path[-1], 1.2 * width, _PATH if legal == len(path) else _AFTER_FAULT)
     return canvas.pixels
 
 
@@ -126,6 +133,16 @@ def _first_point_at_fault(verdict: Verdict) -> int | None:
 def _first_point_from(verdict: Verdict, frame: int) -> int | None:
     seen_at = verdict.reading.get("path_frames") or []
     return next((point for point, seen in enumerate(seen_at) if seen >= frame), None)
+
+
+def _leaps(path: Sequence[Point], seen_at: Sequence[int], corridor: float) -> set[int]:
+    """The points reached by a leap. A long step over many frames is just a straight stretch."""
+    return {
+        point
+        for point in range(1, min(len(path), len(seen_at)))
+        if seen_at[point] - seen_at[point - 1] == 1
+        and math.dist(path[point - 1], path[point]) > _LEAP * corridor
+    }
 
 
 def _outcome(gate: Gate) -> Outcome:

@@ -26,7 +26,8 @@ def compose(
     """`panels` maps each label to its picture."""
     large, small = ImageFont.load_default(1.2 * _EM), ImageFont.load_default(0.9 * _EM)
     slots = [max(picture.shape[1], _LEAST_PANEL_WIDTH) for picture in panels.values()]
-    width = max(sum(slots) + _EM * (len(slots) + 1), _LEAST_WIDTH)
+    span = sum(slots) + _EM * (len(slots) - 1)
+    width = max(span + 2 * _EM, _LEAST_WIDTH)
     top = 2 * _EM
     bottom = top + max(picture.shape[0] for picture in panels.values())
     badge_right = 2 * _EM + large.getlength(badge)
@@ -36,7 +37,7 @@ def compose(
 
     page = Image.new("RGB", (width, round(details_top + _EM * (1.3 * len(lines) + 0.6))), _INK)
     draw = ImageDraw.Draw(page)
-    left = _EM
+    left = (width - span) // 2
     for (label, picture), slot in zip(panels.items(), slots, strict=True):
         draw.text((left, top / 2), label, _FAINT_TEXT, small, "lm")
         page.paste(Image.fromarray(picture), (left, top))

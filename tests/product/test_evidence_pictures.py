@@ -52,6 +52,14 @@ def test_the_path_changes_colour_at_the_first_broken_rule():
     assert (so_far[235:] == PAGE[0, 0]).all()
 
 
+@pytest.mark.parametrize(("arrival", "has_gaps"), [(1, True), (5, False)])
+def test_only_a_leap_between_neighbouring_frames_is_dotted(arrival, has_gaps):
+    verdict = crossing(True, path=[[40, 200], [400, 200]], path_frames=[0, arrival], corridor=60)
+    line = draw_path(verdict, PAGE)[200 * ENLARGED, 60 * ENLARGED : 380 * ENLARGED]
+    untouched = (line == PAGE[0, 0]).all(axis=1)
+    assert (untouched.any(), untouched.all()) == (has_gaps, False)
+
+
 def test_a_pass_takes_away_only_its_own_stale_picture(tmp_path):
     for name, passed in (("other", False), ("clip", False), ("clip", True)):
         draw_evidence(crossing(passed), PAGE, numbered_frames(), folder=tmp_path, name=name)
