@@ -96,23 +96,37 @@ def peak_memory(clip: Path, item: Path) -> float:
     return peak
 
 
-def score_seconds(folder: Path, workers: int) -> float:
-    run = Path(tempfile.mkdtemp(dir=folder))
-    command = [*COMMAND, "score", folder / "outputs", "--items", folder / "items", "--out", run]
+def score_seconds(folder: Path, workers: int, *, copies: int = 1) -> float:
+    """Wall time until `copies` separate runs, started together, have all ended."""
+    runs = [Path(tempfile.mkdtemp(dir=folder)) for _ in range(copies)]
+    command = [*COMMAND, "score", folder / "outputs", "--items", folder / "items"]
+    command += ["--workers", str(workers)]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     begin = time.perf_counter()
-    subprocess.run([*command, "--workers", str(workers)], check=True, capture_output=True)
+    processes = [subprocess.Popen([*command, "--out", run], **quiet) for run in runs]
+    statuses = [process.wait() for process in processes]
     seconds = time.perf_counter() - begin
-    rows = [json.loads(line) for line in (run / "results.jsonl").read_text().splitlines()]
+    if any(statuses):
+        sys.exit(f"score exited with {statuses}")
+    rows = [json.loads(line) for line in (runs[0] / "results.jsonl").read_text().splitlines()]
     if odd := [row for row in rows if row["outcome"] != "pass"]:
         sys.exit(f"the honest {odd[0]['output']} did not pass: {odd[0]['reason']}")
-    print(f"score, {len(rows)} clips of 720p, {workers} worker(s): {seconds:6.2f} s")
+    print(
+        f"score, {len(rows)} clips of 720p, {copies} run(s) of {workers} worker(s): {seconds:.2f} s"
+    )
     return seconds
+
+
+def speed_ups(folder: Path) -> tuple[float, float]:
+    """Of two workers, and of two unrelated runs: shared or busy cores hold both below 2."""
+    one, two = score_seconds(folder, 1), score_seconds(folder, 2)
+    return one / two, 2 * one / score_seconds(folder, 1, copies=2)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--clips", type=int, default=60, help="clips to score (default 60)")
-    parser.add_argument("--repeats", type=int, default=3, help="pairs of runs (default 3)")
+    parser.add_argument("--repeats", type=int, default=3, help="rounds of timing (default 3)")
     options = parser.parse_args()
     if options.clips < 2 or options.repeats < 1 or available_cores() < 2:
         parser.error("needs at least two clips, one repeat and two cores")
@@ -124,10 +138,9 @@ def main() -> None:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as helper:
             item = helper.submit(prepare, folder, options.clips).result()
         short, long = (peak_memory(folder / name, item) for name in ("short.mp4", "long.mp4"))
-        speed_up = statistics.median(
-            score_seconds(folder, 1) / score_seconds(folder, 2) for _ in range(options.repeats)
-        )
+        rounds = [speed_ups(folder) for _ in range(options.repeats)]
 
+    speed_up, ceiling = map(statistics.median, zip(*rounds, strict=True))
     peak, growth = max(short, long), long / short
     checks = {
         f"peak memory {peak:.0f} MB (under {MEMORY_LIMIT_MB})": peak < MEMORY_LIMIT_MB,
@@ -141,6 +154,7 @@ def main() -> None:
     print()
     for claim, met in checks.items():
         print(f"{'met   ' if met else 'MISSED'}  {claim}")
+    print(f"        two unrelated runs at once {ceiling:.2f}x, which is all this machine allows")
     sys.exit(0 if all(checks.values()) else 1)
 
 
