@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from ..core.media import Frame
-from .colour import RGB_TO_YCC, compose
+from .colour import RGB_TO_YCC, TONE_ORIGIN, compose, tone_map
 from .pose_search import plain_framings, searched_framings
 from .raster import Array, Mask, Rect
 from .registration import EdgeModel, Fit
@@ -27,6 +27,8 @@ SLIP = 0.06
 STILL = 0.12
 """Canvas pixels. A smaller move is noise, and following it would mean reading everything anew."""
 SEARCH_SIDE = 512
+PAINT = 16
+"""Tones off the line from ground to ink at which a search takes a pixel for paint."""
 
 
 class Camera:
@@ -38,11 +40,17 @@ class Camera:
         trusted: Mask,
         *,
         channel: int,
+        palette: tuple[Array, Array],
         feature: float,
         to_picture: Array,
         picture_size: tuple[int, int],
     ) -> None:
-        """`reference` is RGB, matched in one YCC `channel`. `feature` is the size of its parts."""
+        """`reference` is RGB, matched in one YCC `channel`. `feature` is the size of its parts.
+
+        `palette` is its ground and ink colours. A search looks past paint in any other colour.
+        """
+        self._to_tones = tone_map(*palette)
+        self._ground = float(_ycc_channel(palette[0].astype(np.uint8)[None, None], channel)[0, 0])
         self._channel = channel
         self._reference = _ycc_channel(reference, channel)
         self._trusted = trusted
@@ -56,13 +64,14 @@ class Camera:
 
     def locate(self, frame: Frame) -> None:
         """Finds the pose with no previous frame to go by."""
-        image, from_frame = self._overview(frame)
         framings = list(plain_framings(self._to_picture, self._picture_size, frame.size))
-        best = self._fine.fit(image, from_frame, framings[0], steps=4)
+        viewport = Viewport.for_pose(framings[0], Rect.of(self._reference).size, frame.size)
+        best = self._fine.fit(*self._guide(take_layers(frame, viewport)), framings[0], steps=4)
         if best.match < 0.96:
+            image, from_frame = self._overview(frame)
             best = self._best_of(framings, image, from_frame, best)
-        if best.match < 0.96:
-            best = self._searched(image, from_frame, framings, best)
+            if best.match < 0.96:
+                best = self._searched(image, from_frame, framings, best)
         self.pose = best.pose if best.match >= USABLE else framings[0]
         self.match, self._before = best.match, None
 
@@ -75,7 +84,7 @@ class Camera:
         if not steady or (fit.moved > 1.5 and fit.match < LOCKED):
             fit = self._recovered(frame, fit)
         self.match = fit.match
-        moved = fit.match >= USABLE and self._distance(fit.pose) > STILL
+        moved = fit.match >= USABLE and self.distance(fit.pose) > STILL
         self._before = self.pose if moved and steady else None
         if moved:
             self.pose = fit.pose
@@ -130,14 +139,23 @@ class Camera:
         halvings = max(0, math.ceil(math.log2(max(frame.size) / side) - 0.5))
         halvings = min(halvings, max(0, min(frame.size).bit_length() - 5))
         width, height = (size >> halvings << halvings for size in frame.size)
-        return self._guide(take_layers(frame, Viewport(Rect(0, 0, width, height), halvings)))
+        layers = take_layers(frame, Viewport(Rect(0, 0, width, height), halvings))
+        size = Rect.of(layers[0].pixels).size
+        stored = cv2.merge([cv2.resize(layer.pixels, size) for layer in layers])
+        rgb = cv2.transform(stored, frame.to_rgb)
+        low, high = TONE_ORIGIN - PAINT, TONE_ORIGIN + PAINT
+        plain = cv2.inRange(cv2.transform(rgb, self._to_tones), (0, low, low), (255, high, high))
+        image = _ycc_channel(rgb, self._channel)
+        if cv2.countNonZero(plain) > 0.3 * plain.size:  # Else it is the ground that drifted.
+            image[plain == 0] = self._ground
+        return image, layers[0].from_frame()
 
     def _guide(self, layers: list[Layer]) -> tuple[Array, Array]:
         if len(layers) == 1:
             return _ycc_channel(layers[0].pixels, self._channel), layers[0].from_frame()
         return layers[self._channel].pixels, layers[self._channel].from_frame()
 
-    def _distance(self, pose: Array) -> float:
+    def distance(self, pose: Array) -> float:
         """The furthest that any corner of the canvas moves, in canvas pixels."""
         height, width = self._reference.shape
         corners = np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])

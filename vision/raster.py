@@ -47,6 +47,10 @@ class Rect(NamedTuple):
         return max(self.right - self.left, self.bottom - self.top)
 
     @property
+    def is_strip(self) -> bool:
+        return 2.8 * min(self.size) < self.extent
+
+    @property
     def centre(self) -> Point:
         return (self.left + self.right - 1) / 2, (self.top + self.bottom - 1) / 2
 

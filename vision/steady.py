@@ -46,9 +46,10 @@ class Steadier:
         marks = grow(marks, 2)
         axis = to_ycc(plan.wall_rgb - plan.floor_rgb)
         self.camera = Camera(
-            plan.picture,
+            plan.bare,
             without(grow(plan.watched, 1), marks),
             channel=int(np.argmax(np.abs(axis) * (2.5, 1, 1))),
+            palette=(plan.floor_rgb, plan.wall_rgb),
             feature=plan.corridor,
             to_picture=plan.to_picture,
             picture_size=plan.picture_size,
@@ -64,6 +65,7 @@ class Steadier:
         self.in_view: Mask | None = None
         """The part of the canvas that the frame shows; None for all of it."""
         self.view = self._canvas
+        self._content: Rect | None = None
         self._format: tuple[object, ...] = ()
         self._viewport = Viewport(self._canvas, 0)
         self._read: list[Array] = []
@@ -89,9 +91,10 @@ class Steadier:
             return Update(region, cv2.transform(warp(layers, self._maps, region), self._colours))
         return self._read_all(frame, layers, moved=self.camera.follow(frame, layers))
 
-    def reread(self, frame: Frame) -> Update:
-        """All of the frame that `advance` was last given."""
-        return self._read_all(frame, take_layers(frame, self._viewport), moved=False)
+    def reread(self, frame: Frame, content: Rect | None) -> Update:
+        """All of the last frame again. From now on only `content` of a frame counts as in view."""
+        self._content = content
+        return self._read_all(frame, take_layers(frame, self._viewport), moved=True)
 
     def _read_all(self, frame: Frame, layers: list[Layer] | None, *, moved: bool) -> Update:
         if moved or layers is None:
@@ -138,8 +141,12 @@ class Steadier:
 
     def _find_view(self, size: tuple[int, int]) -> None:
         """The largest upright box of the canvas that the frame fills."""
-        right, bottom = size[0] - 0.5, size[1] - 0.5
-        corners = np.array([[-0.5, right, -0.5, right], [-0.5, -0.5, bottom, bottom], [1, 1, 1, 1]])
+        whole = Rect(0, 0, *size)
+        # A bar's edge is blurred into the picture beside it.
+        inset = 2.5 * float(self.camera.pose[0, 0]) * np.array([1, 1, -1, -1])
+        content = np.array(self._content or whole)
+        x0, y0, x1, y1 = content + inset * (content != whole) - 0.5
+        corners = np.array([[x0, x1, x0, x1], [y0, y0, y1, y1], [1, 1, 1, 1]])
         xs, ys = (cv2.invertAffineTransform(self.camera.pose) @ corners).tolist()
         left, top = math.ceil(max(xs[0], xs[2]) + 0.3), math.ceil(max(ys[0], ys[1]) + 0.3)
         view = Rect(left, top, int(min(xs[1], xs[3]) + 0.7), int(min(ys[2], ys[3]) + 0.7))

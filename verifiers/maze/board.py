@@ -54,7 +54,15 @@ def plan_of(puzzle: MazePuzzle, *, detail: float = 1.0) -> Plan:
         mask = as_mask(shares[box.at] >= 0.5)
         footprint = Piece(box, mask, cv2.countNonZero(mask))
         x, y = to_canvas(to_picture, np.array([puzzle.centre(cell)]))[0].tolist()
-        return Mark(footprint, float(shares.sum()), (x, y), np.array(colour, np.float64))
+        left, top, right, bottom = puzzle.marker_box(cell)
+        corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+        return Mark(
+            footprint,
+            to_canvas(to_picture, corners),
+            float(shares.sum()),
+            (x, y),
+            np.array(colour, np.float64),
+        )
 
     marks = [draw_mark(puzzle.start, START_COLOUR), draw_mark(puzzle.goal, GOAL_COLOUR)]
     watched, wall_mask = as_mask(covered_by(maze) >= 0.5), as_mask(walls >= 0.5)
@@ -71,6 +79,7 @@ def plan_of(puzzle: MazePuzzle, *, detail: float = 1.0) -> Plan:
         wall_rgb=wall,
         corridor=layout.corridor * scale,
         wall_width=layout.wall * scale,
+        pitch=layout.pitch * scale,
         ruled=False,
         to_picture=to_picture,
         picture_size=(layout.width, layout.height),

@@ -79,7 +79,7 @@ def _short_of_goal(
     walk: Walk, plan: Plan, space: FreeSpace, settings: WalkSettings
 ) -> Event | None:
     ending, who = walk.ending, "stroke" if walk.kind == "stroke" else "agent"
-    if ending.gap <= settings.touch * plan.corridor + 0.5:
+    if ending.gap <= settings.touch * plan.corridor:
         nearest = _nearest_on_goal(ending.at, walk, plan)
         if space.blocked(ending.at, nearest, graze=settings.graze * plan.corridor) is None:
             return None

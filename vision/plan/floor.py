@@ -31,8 +31,8 @@ MIN_CONTRAST = 28.0
 WALL_LEVELS = (0.4, 0.6, 0.8)
 """Share of the way from floor to wall colour at which wall begins. The lowest keeps blurred
 thin walls whole; the others are tried only if grid lines cut the floor into tiles."""
-SURROUNDS = 0.8
-"""Share of a mark's surroundings that settles what it stands on."""
+SURROUNDS = 0.88
+"""Share of a mark's surroundings that settles what it stands on. In a dead end, 0.8 is wall."""
 MANY_TILES = 8
 HAIRLINE = 0.12
 THICK_WALL = 0.4
@@ -46,10 +46,9 @@ def choose_floor(palette: Palette, signs: Sequence[Sign]) -> Array:
     nearest = np.argmin([palette.distance_to(colour) for colour in palette.structural], axis=0)
     shares = np.array([_surroundings(sign, nearest, palette) for sign in signs])
     typical = shares.mean(axis=0)
-    if shares.max() >= SURROUNDS and typical.max() >= 0.6:
-        best = int(np.argmax(typical))
-        if shares[:, best].max() >= SURROUNDS + 0.1:
-            return palette.structural[best]
+    best = int(np.argmax(typical))
+    if shares[:, best].max() >= SURROUNDS:
+        return palette.structural[best]
     touched = [index for index in range(len(typical)) if shares[:, index].min() > 0.05]
     if len(touched) < 2:
         return palette.structural[touched[0] if touched else int(np.argmax(typical))]
@@ -96,12 +95,19 @@ def solid_mask(
 
 
 def corridor_width(free: Mask) -> float:
+    return floor_widths(free)[0]
+
+
+def floor_widths(free: Mask) -> tuple[float, float]:
+    """The width of a corridor and of a cell. They differ where cells meet at narrow doors."""
     widths = np.sort(ridge_widths(free))
     if not len(widths):
-        return 0.0
+        return 0.0, 0.0
     # Weighing by width gives each part its area's say, which silences hairline gaps.
     by_area = widths[np.searchsorted(np.cumsum(widths), widths.sum() / 2)]
-    return float(np.percentile(widths[widths > 0.35 * by_area], 35))
+    widths = widths[widths > 0.35 * by_area]
+    corridor = float(widths[int(0.35 * len(widths))])
+    return corridor, min(float(widths[int(0.75 * len(widths))]), 1.9 * corridor)
 
 
 def walled_area(solid: Mask, ground: Mask) -> Mask | None:
@@ -129,12 +135,13 @@ def walled_area(solid: Mask, ground: Mask) -> Mask | None:
 
 def _surroundings(sign: Sign, nearest: Array, palette: Palette) -> Array:
     """The share of each structural colour in a band around the sign."""
-    near = 2 + sign.shape.box.extent // 20
-    far = near + 1 + sign.shape.box.extent // 10
-    window = sign.shape.box.grown(far, Rect.of(palette.indices))
+    near = 1.5 + sign.shape.box.extent / 40
+    far = near + 1.5
+    window = sign.shape.box.grown(int(far) + 1, Rect.of(palette.indices))
     own = np.zeros(window.size[::-1], np.uint8)
     own[sign.shape.box.moved(-window.left, -window.top).at] = hull(sign.shape.mask)
-    band = without(grow(own, far), grow(own, near)) > 0
+    away = depth(~own)
+    band = (away > near) & (away <= far)
     counts = np.bincount(
         nearest[palette.indices[window.at][band]], minlength=len(palette.structural)
     )
@@ -142,8 +149,8 @@ def _surroundings(sign: Sign, nearest: Array, palette: Palette) -> Array:
     return shares
 
 
-def _floor_likeness(ground: Mask, signs: Sequence[Sign], colour: Array) -> tuple[bool, int, float]:
-    """Floor joins the marks and is enclosed by wall. All else being equal, it is the lighter."""
+def _floor_likeness(ground: Mask, signs: Sequence[Sign], colour: Array) -> tuple[float, ...]:
+    """Floor has room for the marks, joins them and is enclosed by wall. All else being equal, it is the lighter."""
     marks = np.zeros_like(ground)
     for sign in signs:
         marks[sign.shape.box.at] |= hull(sign.shape.mask)
@@ -157,7 +164,8 @@ def _floor_likeness(ground: Mask, signs: Sequence[Sign], colour: Array) -> tuple
     at_edge = _border_share(region) > 0.3
     # An outer wall that has an entrance is enclosed by the page, yet it frames everything.
     frames = cv2.countNonZero(outline & region) > 0.85 * cv2.countNonZero(outline)
-    return joins, 0 if at_edge or frames else 1, float(colour[0])
+    fits = corridor_width(ground) > 0.55 * min(min(sign.shape.box.size) for sign in signs)
+    return fits, joins, 0 if at_edge or frames else 1, float(colour[0])
 
 
 def _without_ruling(solid: Mask, surely_wall: Mask, marks: Mask) -> Mask | None:

@@ -65,11 +65,16 @@ def find_seeds(rgb: Array, palette: Palette) -> list[Sign]:
     off_colours = palette.where(palette.distance_to_structure() > OFF_PALETTE)
     dull = drop_thin(off_colours, max(2, round(min(rgb.shape[:2]) / 250)))
     largest = SPREAD_EXTENT * max(rgb.shape[:2])
-    return [
+    seeds = [
         _sign(rgb, part, vivid=cv2.countNonZero(vivid[part.box.at] & part.mask) > 0.3 * part.area)
         for part in islice(pieces(vivid | dull, min_area=9), MAX_SEEDS)
         if part.box.extent <= largest
     ]
+    if len(seeds) <= 2:
+        return seeds
+    drawn = palette.drawing
+    near = [seed for seed in seeds if seed.shape.box.gap(drawn) < min(seed.shape.box.size)]
+    return near if len(near) >= 2 else seeds
 
 
 def find_islands(rgb: Array, solid: Mask, corridor: float) -> list[Sign]:
@@ -121,7 +126,9 @@ def likely_ends(signs: list[Sign]) -> list[Sign]:
     """Drops labels, specks and blurred wall joints, as long as two signs remain."""
     unique = [sign for sign in signs if sum(_alike(sign, other) for other in signs) <= 2]
     signs = unique if len(unique) >= 2 else signs
-    signs = sorted(signs, key=lambda sign: (not sign.vivid, -sign.shape.area))
+    signs = sorted(
+        signs, key=lambda sign: (sign.shape.box.is_strip, not sign.vivid, -sign.shape.area)
+    )
     if len(signs) <= 2:
         return signs
     least = min(signs[0].shape.area, signs[1].shape.area)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import reduce
 from itertools import combinations
 
 import cv2
 import numpy as np
 
 from ..colour import YCC_TO_RGB, distance_to_blend, length, to_ycc
-from ..raster import Array, Mask, Rect, as_mask, pieces, shrink
+from ..raster import Array, Mask, Rect, as_mask, grow, pieces, shrink
 
 SAME_COLOUR = 22.0
 """Distance in YCC levels that compression, paper grain and mild texture stay within."""
@@ -34,6 +35,17 @@ class Palette:
     """YCC colours of floor, walls and padding, commonest first."""
     coverage: float
     """The share of the picture that has a structural colour."""
+
+    @property
+    def drawing(self) -> Rect:
+        """The box around the maze, leaving out a caption or watermark in the margin."""
+        stride = max(1, max(self.indices.shape) // SAMPLE_SIDE)
+        page = self.shades[np.bincount(self.indices[[0, -1]].ravel()).argmax()]
+        marked = self.where(self.distance_to(page) > SAME_COLOUR)
+        parts = list(pieces(np.ascontiguousarray(grow(marked, stride)[::stride, ::stride])))
+        large = [part.box for part in parts if part.box.extent > 0.4 * parts[0].box.extent]
+        box = reduce(Rect.joined, large) if large else Rect.of(self.indices)
+        return Rect(*(side * stride for side in box))
 
     def where(self, chosen: Array) -> Mask:
         """The pixels whose shade is chosen."""

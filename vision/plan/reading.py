@@ -24,7 +24,7 @@ from ..raster import (
     without,
 )
 from .ends import Ends, choose_ends
-from .floor import choose_floor, choose_wall, corridor_width, solid_mask, walled_area
+from .floor import choose_floor, choose_wall, corridor_width, floor_widths, solid_mask, walled_area
 from .hints import Hint, Hints
 from .marks import Sign, find_islands, find_seeds, join_parts, likely_ends, with_outline
 from .palette import Palette, read_palette, rgb_of
@@ -63,6 +63,7 @@ class _Ground:
     inside: Mask | None
     """The area within the outer wall, where the page is floor-coloured and open to the maze."""
     corridor: float
+    cell: float
 
 
 def read_plan(rgb: Array, hints: Hints, *, detail: float = 1.0) -> Plan | NoPlan:
@@ -105,6 +106,8 @@ def _read_level(
     if rough.corridor < MIN_CORRIDOR:
         return NoPlan("the corridors are too narrow to read"), False
     bold = solid & palette.where(palette.distance_to(floor) > BOLD)
+    if length(wall - floor) < BOLD:
+        bold = without(bold, grow(surely_wall, 2))
     signs = _signs_in_maze(rgb, seeds, bold, rough)
     ends = choose_ends(rgb, signs, hints, rough.corridor)
     if len(ends.signs) < 2:
@@ -162,6 +165,8 @@ def _ground(solid: Mask, surely_wall: Mask, signs: list[Sign], ends: list[Sign])
     marks = _covered(signs, solid)
     beyond = without(solid, grow(marks, FRINGE))
     wall = without(solid & (grow(beyond, FRINGE) | surely_wall), marks)
+    for sign in ends:
+        _open_outline(wall, sign)
     open_floor = ~wall
     reached = np.zeros_like(wall) if ends else open_floor
     for sign in ends:
@@ -171,10 +176,24 @@ def _ground(solid: Mask, surely_wall: Mask, signs: list[Sign], ends: list[Sign])
         within = open_floor & _with_doorsteps(inside, ends, corridor_width(reached & inside))
         from_first = region_at(within, ends[0].centre)
         if all(from_first[round(y), round(x)] for x, y in (sign.centre for sign in ends)):
-            return _Ground(wall, from_first, inside, corridor_width(from_first & inside))
+            return _Ground(wall, from_first, inside, *floor_widths(from_first & inside))
     elif inside is not None:
         reached &= inside
-    return _Ground(wall, reached, None, corridor_width(reached))
+    return _Ground(wall, reached, None, *floor_widths(reached))
+
+
+def _open_outline(wall: Mask, sign: Sign) -> None:
+    """Takes away an outline in the walls' colour that would shut a mark in."""
+    window = sign.shape.box.grown(sign.shape.box.extent // 2 + 2, Rect.of(wall))
+    own = np.zeros(window.size[::-1], np.uint8)
+    own[sign.shape.box.moved(-window.left, -window.top).at] = hull(sign.shape.mask)
+    away = depth(~own)
+    centre = sign.centre[0] - window.left, sign.centre[1] - window.top
+    for outline in range(sign.shape.box.extent // 5 + 2):
+        opened = without(wall[window.at], as_mask(away < outline))
+        if away[region_at(~opened, centre) > 0].max(initial=0) > outline + 2:
+            wall[window.at] = opened
+            return
 
 
 def _with_doorsteps(inside: Mask, ends: list[Sign], corridor: float) -> Mask:
@@ -203,10 +222,12 @@ def _wall_widths(ground: _Ground) -> tuple[float, float]:
 def _signs_in_maze(rgb: Array, seeds: list[Sign], bold: Mask, rough: _Ground) -> list[Sign]:
     """Whole sprites, less the logos and captions that lie off the maze."""
     signs = join_parts(rgb, seeds, rough.corridor)
-    area = without(~rough.wall, _covered(seeds, rgb))
-    if rough.inside is not None:
-        area &= grow(rough.inside, round(1.5 * rough.corridor))
-    signs = [sign for sign in signs if area[sign.shape.box.grown(4, Rect.of(area)).at].any()]
+    for ground in (rough.free, ~rough.wall):
+        area = without(ground, _covered(seeds, rgb))
+        standing = [sign for sign in signs if area[sign.shape.box.grown(4, Rect.of(area)).at].any()]
+        if len(standing) >= 2:
+            break
+    signs = standing
     if len(signs) < 2:
         islands = find_islands(rgb, rough.wall & hull(rough.free), rough.corridor)
         signs += islands if len(islands) <= 2 - len(signs) else []
@@ -263,6 +284,7 @@ def _on_canvas(
         wall_rgb=wall,
         corridor=ground.corridor * scale,
         wall_width=usual * scale,
+        pitch=(ground.cell + usual) * scale,
         ruled=False,
         to_picture=to_source,
         picture_size=(rgb.shape[1], rgb.shape[0]),
@@ -280,4 +302,6 @@ def _mark(sign: Sign, to_canvas: Array, size: tuple[int, int], *, drawn: bool) -
     assert box is not None
     area = float(sign.shape.area * to_canvas[0, 0] * to_canvas[1, 1])
     footprint = Piece(box, mask[box.at], cv2.countNonZero(mask))
-    return Mark(footprint, area, (float(x), float(y)), sign.rgb, drawn)
+    corners = cv2.convexHull(cv2.findNonZero(sign.shape.mask)).reshape(-1, 2)
+    corners = np.column_stack([corners, np.ones(len(corners))]) @ compose(to_canvas, shift).T
+    return Mark(footprint, corners, area, (float(x), float(y)), sign.rgb, drawn)

@@ -26,6 +26,8 @@ class Mark:
 
     footprint: Piece
     """Its convex outline, filled."""
+    outline: Array
+    """The corners of that outline, to a fraction of a pixel."""
     area: float
     """The pixels that it really colours; a flag fills little of its outline."""
     centre: Point
@@ -59,6 +61,8 @@ class Plan:
     wall_rgb: Array
     corridor: float
     wall_width: float
+    pitch: float
+    """From one cell's centre to the next."""
     ruled: bool
     """The floor has grid lines that are not walls."""
     to_picture: Array
@@ -66,11 +70,6 @@ class Plan:
     picture_size: tuple[int, int]
     plain: bool = True
     """Nothing but floor, walls and marks is in the maze: no trail has been drawn on it."""
-
-    @property
-    def pitch(self) -> float:
-        """From one cell's centre to the next."""
-        return self.corridor + self.wall_width
 
 
 def canvas_scale(

@@ -11,6 +11,7 @@ import numpy as np
 from ..raster import Point, as_mask, centroid, pieces, without
 from .company import Company
 from .figures import Figure, likeness
+from .goal_zone import GoalZone
 from .scan import NEVER, Scan, Scanner
 from .symbols import Ending, Event, Path, Walk, earliest
 
@@ -37,7 +38,8 @@ class _Tracker:
         self._home = self._plan.marks[start]
         self._hue = scanner.finder.mark_hues[start]
         self._step = self._settings.step * self._plan.corridor
-        self._touch = self._settings.touch * self._plan.corridor + 0.5
+        self._touch = self._settings.touch * self._plan.corridor
+        self._goal_zone = GoalZone(self._home, self._plan.marks[goal])
         self.company = Company(scanner, start, goal)
         self.has_left = self._vacated = self._arrived = self._has_trail = False
         self._first_sizes: list[tuple[int, int]] = []
@@ -93,10 +95,9 @@ class _Tracker:
     def _bodies(self, scan: Scan) -> list[Figure]:
         bodies: list[Figure] = []
         for figure in scan.figures:
-            cover = self._scanner.is_cover(figure)
-            if figure.heads or cover:
+            if figure.heads or figure.cover:
                 bodies += figure.heads
-                self._has_trail |= not cover
+                self._has_trail |= not figure.cover
             elif figure.broad or figure.box.extent <= LONGEST_BODY * self._plan.corridor:
                 bodies.append(figure)
             elif figure.on_wall > 0.85 or figure.shade is not None:
@@ -162,18 +163,19 @@ class _Tracker:
         return statistics.median(area for area, _ in self._first_sizes)
 
     def _gap_to_goal(self, centre: Point, figure: Figure | None) -> float:
-        distances = self._scanner.finder.mark_distances[self._goal]
-        away = max(0.0, float(distances[round(centre[1]), round(centre[0])]) - 0.5)
+        away = self._goal_zone.gap(centre)
+        if self._goal_zone.keeps_shape and (self._vacated or not self.has_left or not figure):
+            return self._goal_zone.gap_to_shape(centre)
         radius = math.sqrt(self._area() / math.pi)
         as_disc = max(0.0, away - 0.88 * radius)
-        if figure is None or figure.gaps[self._goal] >= as_disc:
+        if figure is None:
             return as_disc
         # A sprite's nose or a star's point reaches further than a disc would; a swelling may not.
         extent: float = self._home.footprint.box.extent
         if not self._vacated and self._first_sizes:
             extent = statistics.median(extent for _, extent in self._first_sizes)
         swelling = max(0.0, math.sqrt(figure.area / math.pi) - SIZE_NOISE * radius)
-        return min(as_disc, max(figure.gaps[self._goal] + swelling, away - 0.72 * extent))
+        return min(as_disc, max(figure.gaps[self._goal] + swelling, away - 0.55 * extent))
 
     def _trail_off(self, path: Path) -> tuple[float, Event | None]:
         """How much trail lies where the agent never walked, and where it runs through a wall."""

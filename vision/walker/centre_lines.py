@@ -27,9 +27,9 @@ class Line:
 class Tree:
     lines: list[Line]
     """The first runs from the root to the target, or else as far as the paint goes."""
+    spurs: list[Array]
+    """Offshoots too short to be forks."""
     reached: Mask
-    width: float
-    """The paint's greatest width."""
 
 
 def trace(
@@ -71,6 +71,7 @@ def trace(
     owner = np.full(len(xs), -1, np.intp)
     explained = np.zeros_like(ink)
     lines: list[Line] = []
+    spurs = []
     while len(tips) and len(lines) < MAX_LINES:
         nodes = np.array(routes.to(int(tips[0])))
         joins = np.flatnonzero(owner[nodes] >= 0)
@@ -83,11 +84,12 @@ def trace(
         if not lines or path_length(own) + radius > spur:
             owner[nodes[owner[nodes] < 0]] = len(lines)
             lines.append(Line(own.astype(np.float64), _nearest(lines, own[0])))
+        elif path_length(own) > max(radius, spur / 4):
+            spurs.append(own.astype(np.float64))
         for x, y in own[:: max(1, int(radius / 2))].tolist() + own[-1:].tolist():
             cv2.circle(explained, (x, y), round(float(deep[y, x]) + 0.5), (255,), -1)
         tips = tips[1:][explained[ys[tips[1:]], xs[tips[1:]]] == 0]
-    width = 2 * float(depth_inside(ink & reached).max()) - 1
-    return Tree(lines or [Line(np.array([root]), None)], reached, width)
+    return Tree(lines or [Line(np.array([root]), None)], spurs, reached)
 
 
 def _nearest(lines: list[Line], point: Array) -> int | None:

@@ -67,9 +67,11 @@ class Changes:
         cv2.add(self._high, (0, fringe - tint, fringe - tint, 0), self._high, edges)
         self._kept = [_mark_envelope(state, puzzle, slack) for state in self.marks]
 
-        self._floor_tones = _tone_box(-settings.shading, settings.floor_below, contrast, fringe)
-        self._wall_tones = _tone_box(settings.wall_above, 1 + settings.shading, contrast, fringe)
-        self._axis_tones = _tone_box(-9, 9, contrast, fringe)
+        wall_tint = (tint + fringe) / 2
+        self._floor_tones = _tone_box(-settings.shading, settings.shading, contrast, tint)
+        self._grey_tones = _tone_box(0, 1 + settings.shading, contrast, wall_tint)
+        self._mid_tones = _tone_box(0, settings.wall_above, contrast, wall_tint)
+        self._ruling_tones = _tone_box(-1, 5, contrast, 1.6 * fringe)
         self.dark_marks = any(self._is_dark(state) for state in self.marks)
 
         wobble = settings.wall_wobble * plan.corridor + 1
@@ -78,8 +80,11 @@ class Changes:
         self.wall_core = as_mask(middle) & plan.watched
         self._floor_core = as_mask(depth(~plan.wall) >= wobble) & plan.watched
         toward_wall = cv2.extractChannel(bare, 0).astype(np.float32) - TONE_ORIGIN
-        on_axis = cv2.inRange(bare, *self._axis_tones) & self.wall_core
-        faded = TONE_ORIGIN + settings.floor_below * np.minimum(toward_wall, contrast)
+        on_axis = cv2.inRange(bare, *_tone_box(0, 2, contrast, fringe)) & self.wall_core
+        # A new wall is as blurred as the old ones.
+        usual = min(1.0, cv2.mean(toward_wall, on_axis)[0] / contrast or 1.0)
+        self._wall_tones = _tone_box(settings.wall_new * usual, 2, contrast, wall_tint)
+        faded = TONE_ORIGIN + settings.wall_left * np.minimum(toward_wall, contrast)
         self._faded = faded.astype(np.uint8) & on_axis & as_mask(toward_wall > 0.4 * contrast)
 
     def apply(self, update: Update) -> Rect:
@@ -102,12 +107,17 @@ class Changes:
         if self.ignored is not None:
             odd = without(odd, self.ignored[at])
             live = without(live, self.ignored[at])
-        added = odd & cv2.inRange(tones, *self._wall_tones)
-        paint = without(odd, floor if self.dark_marks else floor | added)
+        paint = without(odd, floor)
+        grey = paint & cv2.inRange(tones, *self._grey_tones)
+        added = grey & cv2.inRange(tones, *self._wall_tones)
+        if not self.dark_marks and cv2.countNonZero(grey):
+            # Colourless paint is a cover or a shadow if broad, and else a wall or its soft edge.
+            broad = drop_thin(grey & cv2.inRange(tones, *self._mid_tones), 1)
+            paint, added = without(paint, grey) | broad, without(added, grow(broad, 1))
         if self._plan.ruled:
-            # Grid lines flicker and wander. They are hairlines with no colour of their own.
-            grey = paint & cv2.inRange(tones, *self._axis_tones)
-            paint, added = without(paint, grey) | drop_thin(grey, 1), drop_thin(added, 1)
+            # Grid lines flicker and wander. They are hairlines with little colour of their own.
+            ruling = paint & cv2.inRange(tones, *self._ruling_tones)
+            paint, added = without(paint, ruling) | drop_thin(ruling, 1), drop_thin(added, 1)
         strength &= paint
         paint &= cv2.compare(strength, cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT), 2)
         self.paint[inner.at] = paint[within]
@@ -122,9 +132,14 @@ class Changes:
                 self.wall_added[inner.at] = (added & self._floor_core[at])[within]
         return inner
 
-    def is_grey(self, tone: Sequence[float]) -> bool:
-        """Whether a tone is only a blend of floor and wall."""
-        return bool(max(abs(tone[1] - TONE_ORIGIN), abs(tone[2] - TONE_ORIGIN)) < 1.2 * self.tint)
+    def shade_of(self, tone: Sequence[float]) -> float | None:
+        """How far from floor to wall a tone is, or None if it is no blend of the two."""
+        shade = (tone[0] - TONE_ORIGIN) / self.contrast
+        return shade if self.tint_of(tone) < 1.2 and -0.2 < shade < 1.4 else None
+
+    def tint_of(self, tone: Sequence[float]) -> float:
+        """Its colour, in multiples of the least that counts as paint."""
+        return max(abs(tone[1] - TONE_ORIGIN), abs(tone[2] - TONE_ORIGIN)) / self.tint
 
     def _inner(self, region: Rect) -> tuple[Rect, tuple[slice, slice]]:
         """The region less the border where filters lacked their neighbours."""
@@ -138,11 +153,11 @@ class Changes:
         return inner, inner.moved(-region.left, -region.top).at
 
     def _update_mark(
-        self, state: MarkState, kept: tuple[Array, Array], region: Rect, strength: Array
+        self, state: MarkState, kept: tuple[Array, ...], region: Rect, strength: Array
     ) -> None:
         """Notes how much of a mark is left, and takes what is left out of the paint."""
         tones = self.tones[state.box.at]
-        same = cv2.inRange(tones, *kept)
+        same = cv2.inRange(tones, *kept[:2]) & cv2.inRange(cv2.blur(tones, (3, 3)), *kept[2:])
         shared = state.box.grown(0, region)
         part = strength[shared.moved(-region.left, -region.top).at]
         part &= ~same[shared.moved(-state.box.left, -state.box.top).at]
@@ -156,9 +171,9 @@ class Changes:
         state.bare_share = cv2.countNonZero(bare) / whole
 
     def _is_dark(self, state: MarkState) -> bool:
-        """Whether much of a mark has the walls' colour, so that such paint may be the agent."""
-        dark = cv2.inRange(self.tones[state.box.at], *self._wall_tones) & state.drawn
-        return cv2.countNonZero(dark) > 0.2 * max(1, cv2.countNonZero(state.drawn))
+        """Whether much of a mark is colourless or has the walls' colour, so that such paint may be the agent."""
+        dark = cv2.inRange(self.tones[state.box.at], *self._grey_tones) & state.drawn
+        return cv2.countNonZero(dark) > 0.4 * max(1, cv2.countNonZero(state.drawn))
 
 
 def _tone_box(
@@ -186,6 +201,13 @@ def _mark_state(mark: Mark, puzzle: Array, bare: Array, tint: float) -> MarkStat
     return MarkState(box, as_mask(drawn), tone, as_mask(drawn))
 
 
-def _mark_envelope(state: MarkState, puzzle: Array, slack: Array) -> tuple[Array, Array]:
+def _mark_envelope(state: MarkState, puzzle: Array, slack: Array) -> tuple[Array, ...]:
+    """Bounds on each pixel, and on its local mean: in a busy sprite the first admit anything."""
     drift = MARK_DRIFT * float(length(state.tone - TONE_ORIGIN))
-    return _envelope(puzzle[state.box.at], np.maximum(slack, (drift, 0.7 * drift, 0.7 * drift)))
+    slack = np.maximum(slack, (drift, 0.7 * drift, 0.7 * drift))
+    mean, scalar = cv2.blur(puzzle[state.box.at], (3, 3)), (*(1.2 * slack).tolist(), 0)
+    return (
+        *_envelope(puzzle[state.box.at], slack),
+        cv2.subtract(mean, scalar),
+        cv2.add(mean, scalar),
+    )

@@ -45,12 +45,17 @@ class Company:
         """Accounts for one figure that is not the agent."""
         corridor, settings = self._plan.corridor, self._settings
         thin_but_long = figure.box.extent > 0.7 * corridor
+        if figure.faint and figure.area < 2 * figure.box.extent:
+            return
         if figure.area < max(settings.least_rival * self._size, 4) and not thin_but_long:
             return
         like_agent = likeness(figure.hue, hue) > settings.same_hue
         at_goal = figure.gaps[self._goal] < 0.3 * corridor
         if self.has_goal_colour(figure, hue):
-            if not self.sits_on(figure, self._goal) and not (arrived and at_goal):
+            goal = self._plan.marks[self._goal]
+            beside = math.dist(figure.centre, goal.centre) > 1.3 * goal.radius
+            changing = arrived and at_goal and not (beside and figure.area > 0.6 * goal.area)
+            if not self.sits_on(figure, self._goal) and not changing:
                 self._goal_changed(Event(frame, figure.centre, "the goal moves or splits"))
             return
         if agent and agent.box.gap(figure.box) < 0.5 * corridor:

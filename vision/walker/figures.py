@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -22,6 +23,7 @@ from ..raster import (
     depth_inside,
     grow,
     pieces,
+    without,
 )
 from .changes import Changes
 from .settings import WalkSettings
@@ -30,13 +32,17 @@ MAX_FIGURES = 10
 """Per frame. A frame with more has long since failed."""
 BULGE = 1.55
 """How much thicker than its trail a head is. A crossing of two lines reaches 1.41."""
+HEAD_THICKNESS = 0.62
+"""Share of a mark's thickness that a head has. Less is a piece of trail."""
+SAME_PAINT = 0.3
+"""Share of its distance from the floor's colour within which paint has a mark's very colour."""
 SLIVER = 0.7
 """Share of a mark's area below which paint beside it is only the part that sticks out."""
 
 Hue = tuple[float, float, float]
 
 
-def hue_of(tone: Array | tuple[float, ...]) -> Hue:
+def hue_of(tone: Array | Sequence[float]) -> Hue:
     """The direction from the floor's colour, with lightness counting least."""
     along, a, b = 0.4 * (tone[0] - TONE_ORIGIN), tone[1] - TONE_ORIGIN, tone[2] - TONE_ORIGIN
     size = math.sqrt(along * along + a * a + b * b) or 1.0
@@ -47,6 +53,10 @@ def likeness(first: Hue, second: Hue) -> float:
     return first[0] * second[0] + first[1] * second[1] + first[2] * second[2]
 
 
+def _is_near(tone: Sequence[float], mark: Array) -> bool:
+    return math.dist(tone[:3], mark) < SAME_PAINT * float(length(mark - TONE_ORIGIN))
+
+
 @dataclass(frozen=True, slots=True)
 class Figure:
     box: Rect
@@ -55,11 +65,14 @@ class Figure:
     hue: Hue
     shade: float | None
     """For paint with no colour of its own, its tone: 0 is floor and 1 is wall."""
+    faint: bool
     on_wall: float
     gaps: tuple[float, ...]
     """Pixels to each mark's footprint; 0 where they touch."""
     long: bool = False
     broad: bool = False
+    cover: bool = False
+    """It lies over the maze, and is not a mark that swelled."""
     heads: tuple[Figure, ...] = ()
     """Agent-sized parts of a long figure."""
 
@@ -77,33 +90,39 @@ class FigureFinder:
         largest = max(mark.footprint.box.extent for mark in plan.marks)
         self._long = max(settings.trail_length * plan.corridor, 1.5 * largest)
         self._smallest = min(mark.area for mark in plan.marks)
+        self._thickness = [float(depth_inside(state.drawn).max()) for state in changes.marks]
         self._least = max(3, round(0.04 * min(self._smallest, 0.3 * plan.corridor**2)))
 
     def find(self) -> list[tuple[Figure, Piece]]:
         parts = pieces(self._changes.paint, reach=self.reach, min_area=self._least)
         return [(self._describe(part), part) for part in islice(parts, MAX_FIGURES)]
 
+    def blind_rim(self, hue: Hue, mark: int) -> float:
+        """The distance to a mark at which paint touches it. In its own colour they merge sooner."""
+        return 3.0 if likeness(hue, self.mark_hues[mark]) > self._settings.same_hue else 1.5
+
     def _describe(self, part: Piece, *, whole: bool = True) -> Figure:
         at, changes = part.box.at, self._changes
         tone = cv2.mean(changes.tones[at], part.mask)
         hue = hue_of(tone)
         gaps = tuple(
-            max(0.0, cv2.minMaxLoc(distance[at], part.mask)[0] - 1)
-            for distance in self.mark_distances
+            max(0.0, cv2.minMaxLoc(distance[at], part.mask)[0] - self.blind_rim(hue, mark))
+            for mark, distance in enumerate(self.mark_distances)
         )
         long = whole and part.box.extent > self._long
         broad = long and self._is_broad(part)
-        grey = changes.is_grey(tone)
         return Figure(
             box=part.box,
             area=part.area,
             centre=part.centre if long else self._centre(part, hue, gaps),
             hue=hue,
-            shade=(tone[0] - TONE_ORIGIN) / changes.contrast if grey else None,
+            shade=changes.shade_of(tone),
+            faint=changes.tint_of(tone) < 1.7 and abs(tone[0] - TONE_ORIGIN) < 3 * changes.tint,
             on_wall=cv2.countNonZero(part.mask & self._plan.wall[at]) / part.area,
             gaps=gaps,
             long=long,
             broad=broad,
+            cover=broad and not any(_is_near(tone, state.tone) for state in changes.marks),
             heads=tuple(self._describe(head, whole=False) for head in self._heads(part, broad))
             if long
             else (),
@@ -147,31 +166,33 @@ class FigureFinder:
     def _heads(self, part: Piece, broad: bool) -> list[Piece]:
         """The agents in a long figure: by a mark's colour if they have one, or by thickness."""
         tones = self._changes.tones[part.box.at]
-        coloured = np.zeros_like(part.mask)
-        for state in self._changes.marks:
-            near = 0.3 * float(length(state.tone - TONE_ORIGIN))
-            coloured |= cv2.inRange(tones, tuple(state.tone - near), tuple(state.tone + near))
-        heads = []
-        matches = list(pieces(coloured & part.mask, min_area=round(0.2 * self._smallest) + 1))
-        for match in matches[:4]:
-            if match.box.extent > self._long:
-                heads += self._bulges(match)
-            elif 2 * depth_inside(match.mask).max() > 0.4 * math.sqrt(self._smallest):
-                heads.append(match)
-        if not matches and not broad:
+        heads: list[Piece] = []
+        claimed = np.zeros_like(part.mask)
+        for state, thickness in zip(self._changes.marks, self._thickness, strict=True):
+            near = SAME_PAINT * float(length(state.tone - TONE_ORIGIN))
+            coloured = cv2.inRange(tones, tuple(state.tone - near), tuple(state.tone + near))
+            coloured = without(coloured & part.mask, claimed)
+            claimed |= coloured
+            for match in islice(pieces(coloured, min_area=round(0.2 * self._smallest) + 1), 3):
+                if match.box.extent > self._long:
+                    heads += self._bulges(match)
+                elif depth_inside(match.mask).max() >= HEAD_THICKNESS * thickness:
+                    heads.append(match)
+        if not heads and not broad and cv2.countNonZero(claimed) < part.area / 2:
             heads = self._bulges(Piece(Rect.of(part.mask), part.mask, part.area))
         return [Piece(h.box.moved(part.box.left, part.box.top), h.mask, h.area) for h in heads]
 
     def _bulges(self, part: Piece) -> list[Piece]:
         deep = depth_inside(part.mask)
+        peak = float(deep.max())
         usual = float(np.median(deep[(deep > 0) & (deep >= grow(deep, 1))]))
-        least = max(BULGE * usual, usual + 1.2, 0.3 * math.sqrt(self._smallest))
+        if peak < max(BULGE * usual, usual + 1.2, HEAD_THICKNESS * min(self._thickness)):
+            return []
         bulges = []
-        for core in islice(pieces(as_mask(deep >= least)), 3):
-            box = core.box.grown(round(least) - 1, Rect.of(deep))
+        for core in islice(pieces(as_mask(deep >= 0.88 * peak), reach=1), 3):
+            box = core.box.grown(round(0.88 * peak) - 1, Rect.of(deep))
             if box.extent <= self._long:
                 mask = part.mask[box.at]
-                bulges.append(
-                    Piece(box.moved(part.box.left, part.box.top), mask, cv2.countNonZero(mask))
-                )
+                box = box.moved(part.box.left, part.box.top)
+                bulges.append(Piece(box, mask, cv2.countNonZero(mask)))
         return bulges

@@ -42,15 +42,14 @@ class _Rules:
 
     def stroke(self) -> Movement:
         lines = [self._walk.path, *self._walk.branches]
-        crossing = earliest(*(self._line_crossing(line) for line in lines))
+        crossing = earliest(*(self._line_crossing(line) for line in (*lines, *self._walk.spurs)))
         return Movement(crossing, self._burst(lines) if self._walk.frames > 1 else None)
 
     def agent(self) -> Movement:
         path, plan = self._walk.path, self._plan
         steps = np.hypot(*np.diff(path.points, axis=0).T)
         seen = path.unseen[1:] == 0
-        stride = self._stride(steps[seen])
-        limit = max(self._settings.step * plan.corridor, self._settings.stride_slack * stride)
+        stride, limit = self._pace(steps[seen])
         margin = self._settings.wall_contact * plan.corridor + 0.5
         room = self._space.clearance_at(path.points)
         # Most steps are short beside the room at their ends, and need no closer look.
@@ -79,14 +78,19 @@ class _Rules:
                 leap = leap or Event(frame, after, fault)
         return Movement(crossing, leap)
 
-    def _stride(self, steps: Array) -> float:
-        """The usual step, as far as enough steps vouch for it."""
-        moving = np.sort(steps[steps > JITTER * self._plan.corridor])
-        if len(moving) < 2:
-            return min(float(moving.sum()), self._plan.pitch / self._settings.stride_slack * 1.1)
-        steady = len(moving) >= self._settings.steady_after
-        longest = self._plan.pitch * (self._settings.longest_stride if steady else 0.8)
-        return min(float(moving[(len(moving) - 1) // 2]), longest)
+    def _pace(self, steps: Array) -> tuple[float, float]:
+        """The usual step, and the longest that is in keeping with it."""
+        plan, settings = self._plan, self._settings
+        longest_first = -np.sort(-steps)
+        if not longest_first.any():
+            return 0.0, settings.step * plan.corridor
+        # Half the way is covered in steps of at least this length, and by this many of them.
+        usual = int(np.searchsorted(np.cumsum(longest_first), longest_first.sum() / 2))
+        steady = usual + 1 >= settings.steady_after
+        stride = float(longest_first[usual if steady else min(usual + 1, len(steps) - 1)])
+        most = plan.pitch * (settings.longest_step if steady else settings.cell_step)
+        limit = min(settings.stride_slack * stride, most)
+        return min(stride, most), max(settings.step * plan.corridor, limit)
 
     def _speed(self, steps: Array, seen: Array) -> float:
         """Pixels a frame while the agent is on the move, whatever frames are repeated."""
@@ -151,8 +155,7 @@ class _Rules:
             frames, places = np.unique(line.frames[1:], return_inverse=True)
             lengths = np.bincount(places, np.hypot(*np.diff(line.points, axis=0).T))
             growth += [(int(f), float(n), line) for f, n in zip(frames, lengths, strict=True)]
-        stride = self._stride(np.array([length for _, length, _ in growth]))
-        limit = max(settings.step * plan.corridor, settings.stride_slack * stride)
+        _, limit = self._pace(np.array([length for _, length, _ in growth]))
         # The marks' own footprints count towards the first and the last step.
         ends = max(plan.marks[index].radius for index in (self._walk.start, self._walk.goal))
         limit = min(settings.stroke_burst * limit, max(limit, 0.5 * self._shortest)) + ends

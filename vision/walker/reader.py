@@ -25,7 +25,7 @@ def read_walk(frames: Iterable[Frame], plan: Plan, settings: WalkSettings) -> Wa
     start = find_start(scanner)
     goals = [index for index in range(len(plan.marks)) if index != start]
     goals = goals if plan.goal is None else [plan.goal]
-    follow = follow_stroke if draws_stroke(scanner) else follow_agent
+    follow = follow_stroke if draws_stroke(scanner, start) else follow_agent
     walk = min((follow(scanner, start, goal) for goal in goals), key=lambda one: one.ending.gap)
     return replace(
         walk,

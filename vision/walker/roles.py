@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 
+from .figures import Figure, likeness
 from .scan import Scanner
 
 TRAIL_SHARE = 0.3
@@ -23,7 +25,7 @@ def find_start(scanner: Scanner) -> int:
     least = settings.least_rival * min(0.3 * plan.corridor**2, *(m.area for m in plan.marks))
     for scan in scanner.scans:
         for figure in scan.figures:
-            if figure.area < least or scanner.is_cover(figure) or figure.on_wall > 0.9:
+            if figure.area < least or figure.cover or figure.on_wall > 0.9:
                 continue
             away = [math.dist(figure.centre, mark.centre) / mark.radius for mark in plan.marks]
             if figure.long or min(away) > 1.2:
@@ -31,18 +33,40 @@ def find_start(scanner: Scanner) -> int:
                 near = [index for index in marks if figure.gaps[index] < plan.pitch]
                 if left or near:
                     return min(left or near, key=lambda index: round(figure.gaps[index] / 2))
+        if left := [index for index in marks if scan.bare[index] > 1.5 * settings.vacated]:
+            return left[0]
     return marks[0]
 
 
-def draws_stroke(scanner: Scanner) -> bool:
+def draws_stroke(scanner: Scanner, start: int) -> bool:
     if scanner.frames == 1:
         return True
-    largest = [
-        next((figure for figure in scan.figures if not figure.broad), None)
+    painted = [
+        (scan.frame, figure)
         for scan in scanner.scans
+        for figure in [one for one in scan.figures if not one.broad and one.on_wall < 0.85][:1]
     ]
-    painted = [figure for figure in largest if figure is not None]
-    long = [figure for figure in painted if figure.long]
-    if not long or sum(bool(figure.heads) for figure in long) >= HEADED_SHARE * len(long):
+    long = [(frame, figure) for frame, figure in painted if figure.long]
+    if not long or len(long) < TRAIL_SHARE * len(painted):
         return False
-    return len(long) >= TRAIL_SHARE * len(painted)
+    walkers = sum(any(_is_start(scanner, start, head) for head in one.heads) for _, one in long)
+    growing = [now for before, now in pairwise(long) if now[1].area > before[1].area + 2]
+    leaders = sum(any(_leads(scanner, frame, head) for head in one.heads) for frame, one in growing)
+    return walkers < HEADED_SHARE * len(long) and leaders <= HEADED_SHARE * len(growing)
+
+
+def _is_start(scanner: Scanner, start: int, head: Figure) -> bool:
+    """The start mark itself, away from its place."""
+    mark = scanner.plan.marks[start]
+    return (
+        likeness(head.hue, scanner.finder.mark_hues[start]) > scanner.settings.same_hue
+        and 0.6 < head.area / mark.area < 1.7
+        and head.gaps[start] > 0
+        and scanner.scans[-1].intact[start] < 0.8
+    )
+
+
+def _leads(scanner: Scanner, frame: int, head: Figure) -> bool:
+    """A head at the trail's tip has the newest paint around it; a blot on the way has not."""
+    around = scanner.first_painted[head.box.grown(1, scanner.changes.canvas).at]
+    return bool((around == frame).any())

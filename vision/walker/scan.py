@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import islice
 
 import cv2
 import numpy as np
 
 from ...core.media import Frame
-from ..colour import compose
+from ..overlays import Overlays
 from ..plan.record import Plan
 from ..raster import Mask, Piece, Rect, grow, pieces, without
 from ..steady import Steadier
-from ..watermark import corner_of, lettering_at
 from .changes import Changes
 from .figures import Figure, FigureFinder, likeness
 from .settings import WalkSettings
 from .symbols import Event, View
 
 NEVER = np.iinfo(np.int32).max
-MAX_WATERMARK_LOOKS = 12
+MAX_SUSPECTS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +45,7 @@ class Scanner:
         self.layout_change: Event | None = None
         self.first_painted = np.full(plan.free.shape, NEVER, np.int32)
         """The frame in which each pixel first held paint, covers aside."""
-        self._watermarks: list[Rect] = []
-        self._watermark_looks = 0
+        self._overlays = Overlays(plan.bare)
 
     def feed(self, frame: Frame) -> None:
         index = self.frames
@@ -54,23 +53,22 @@ class Scanner:
         update = self._steadier.advance(frame)
         if update is None:
             return
-        if self._watermarks and update.region == self.changes.canvas:
-            self._mask_watermarks()
-        region = self.changes.apply(update)
-        found = self.finder.find()
-        suspects = self._wall_changes(region, found)
-        if self._found_watermark(frame, [part for part, _ in suspects], found):
-            self._mask_watermarks()
-            update = self._steadier.reread(frame)
+        if self._overlays.watermarks and update.region == self.changes.canvas:
+            self.changes.ignored = self._overlays.mask(self._steadier.camera.pose)
+        while True:
             region, found = self.changes.apply(update), self.finder.find()
             suspects = self._wall_changes(region, found)
+            if not self._found_overlay(frame, [part for part, _ in suspects], found):
+                break
+            self.changes.ignored = self._overlays.mask(self._steadier.camera.pose)
+            update = self._steadier.reread(frame, self._overlays.content)
         if suspects:
             part, what = suspects[0]
             self._layout_changed(Event(index, part.centre, what))
 
         covers = []
         for figure, part in found:
-            if self.is_cover(figure):
+            if figure.cover:
                 covers.append(figure.box)
                 if figure.area > self.settings.gone * cv2.countNonZero(self.plan.watched):
                     self._layout_changed(Event(index, figure.centre, "the maze is painted over"))
@@ -88,9 +86,6 @@ class Scanner:
             )
         )
 
-    def is_cover(self, figure: Figure) -> bool:
-        return figure.broad and not self._has_mark_colour(figure)
-
     def _has_mark_colour(self, figure: Figure) -> bool:
         same = self.settings.same_hue
         return any(likeness(figure.hue, hue) > same for hue in self.finder.mark_hues)
@@ -100,9 +95,10 @@ class Scanner:
         self.changes.watching_walls = False
 
     def _note_view(self, frame: int, covers: tuple[Rect, ...]) -> None:
-        pose, last = self._steadier.camera.pose, self.views[-1] if self.views else None
-        if last is None or last.pose is not pose or last.covers != covers:
-            self.views.append(View(frame, pose, self._steadier.view, covers))
+        pose, window = self._steadier.camera.pose, self._steadier.view
+        last = self.views[-1] if self.views else None
+        if last is None or last.pose is not pose or (last.window, last.covers) != (window, covers):
+            self.views.append(View(frame, pose, window, covers))
 
     def _wall_changes(
         self, region: Rect, found: list[tuple[Figure, Piece]]
@@ -112,58 +108,52 @@ class Scanner:
             return []
         least = self.settings.wall_change * self.plan.corridor
         changed = []
-        for mask, what in ((changes.wall_gone, "vanishes"), (changes.wall_added, "appears")):
-            if cv2.countNonZero(mask[region.at]) and cv2.countNonZero(mask) >= 0.7 * least:
+        # A trail may run over a new wall and leave only its two ends.
+        kinds = (changes.wall_gone, "vanishes", 1), (changes.wall_added, "appears", round(least))
+        for mask, what, reach in kinds:
+            if cv2.countNonZero(mask[region.at]) and cv2.countNonZero(mask) >= 0.5 * least:
+                rims = self._rims(found)
                 changed += [
                     (part, f"a wall {what}")
-                    for part in pieces(self._apart_from(mask, found), reach=1, min_area=3)
-                    if part.box.extent >= least and part.area >= 0.7 * least
-                ][:3]
+                    for part in islice(pieces(mask, reach=reach, min_area=3), MAX_SUSPECTS)
+                    if part.box.extent >= least
+                    and cv2.countNonZero(without(part.mask, rims[part.box.at]))
+                    >= max(0.5 * least, 0.2 * part.area)
+                ]
         return changed
 
-    def _apart_from(self, mask: Mask, found: list[tuple[Figure, Piece]]) -> Mask:
-        """Without a figure's own outline, shadow or white parts."""
-        rims = np.zeros_like(mask)
-        for figure, part in found:
+    def _rims(self, found: list[tuple[Figure, Piece]]) -> Mask:
+        """Where a figure's outline, shadow or white parts lie, and where two paints blend."""
+        bodies, paint = np.zeros_like(self.plan.free), self.changes.paint
+        for figure, _ in found:
             for body in figure.heads if figure.long and not figure.broad else (figure,):
-                rims[body.box.at] |= (
-                    self.changes.paint[body.box.at] if body is not figure else part.mask
-                )
-        return without(mask, grow(rims, self.finder.reach))
+                bodies[body.box.at] = paint[body.box.at]
+        rims = grow(paint, 1) | grow(bodies, self.finder.reach)
+        for mark in self.plan.marks:
+            mark.footprint.paste(rims)
+        return rims
 
-    def _found_watermark(
+    def _found_overlay(
         self, frame: Frame, suspects: list[Piece], found: list[tuple[Figure, Piece]]
     ) -> bool:
-        """Looks for lettering under anything in a corner that would count against the output."""
-        if self._watermark_looks >= MAX_WATERMARK_LOOKS:
+        """Looks for framing behind anything new that would count against the output."""
+        strangers = [
+            (figure, part)
+            for figure, part in found
+            if not self._has_mark_colour(figure) and (figure.on_wall > 0.1 or figure.shade)
+        ]
+        if not (suspects or strangers) or self.layout_change:
             return False
-        strangers = [part for figure, part in found if not self._has_mark_colour(figure)]
-        known = len(self._watermarks)
-        for part in suspects + strangers:
-            box = self._in_frame(part.box)
-            zone = corner_of(box, frame.size)
-            if zone is None or any(box.gap(seen) < 0 for seen in self._watermarks[known:]):
-                continue
-            self._watermark_looks += 1
-            to_zone = compose(np.array([[1.0, 0, -zone.left], [0, 1.0, -zone.top]]), self._pose)
-            grey = cv2.cvtColor(self.plan.picture, cv2.COLOR_RGB2GRAY)
-            expected = cv2.warpAffine(grey, to_zone, zone.size, borderMode=cv2.BORDER_REPLICATE)
-            if lettering := lettering_at(frame, zone, box, expected):
-                self._watermarks.append(lettering)
-        return len(self._watermarks) > known
-
-    @property
-    def _pose(self) -> Mask:
-        return self._steadier.camera.pose
-
-    def _in_frame(self, box: Rect) -> Rect:
-        return box.mapped(self._pose)
-
-    def _mask_watermarks(self) -> None:
-        ignored = np.zeros_like(self.plan.free)
-        to_canvas = cv2.invertAffineTransform(self._pose)
-        for watermark in self._watermarks:
-            box = watermark.mapped(to_canvas).grown(1, self.changes.canvas)
-            if min(box.size) > 0:
-                ignored[box.at] = 255
-        self.changes.ignored = ignored
+        overlays, pose = self._overlays, self._steadier.camera.pose
+        parts = suspects + [part for _, part in strangers]
+        if any(overlays.find_lettering(frame, pose, part) for part in parts):
+            return True
+        if not self.views:
+            # With no earlier frame to go by, only a foreign colour tells a bar from a lost wall.
+            return any(
+                overlays.find_logo(frame, pose, part) or overlays.find_bars(frame, pose, part)
+                for figure, part in strangers
+                if figure.on_wall > 0.1
+            )
+        moved = self._steadier.camera.distance(self.views[0].pose) > 1
+        return moved and any(overlays.find_bars(frame, pose, part) for part in parts)

@@ -12,9 +12,12 @@ class WalkSettings:
     # What counts as a change of colour.
     shading: float = 0.33
     """Tone by which floor or wall may darken or lighten and stay itself: shadows, ringing."""
-    floor_below: float = 0.44
-    wall_above: float = 0.62
-    """Tones. A pixel between the two is grey paint, neither floor nor wall."""
+    wall_above: float = 0.72
+    """Tone from which a broad patch is wall. Between shading and this it is grey paint."""
+    wall_new: float = 0.5
+    """Share of the walls' usual tone at which a line on the floor is a new wall."""
+    wall_left: float = 0.44
+    """Share of its own tone that a thin wall must keep, however blurred it was to begin with."""
     tint: float = 20.0
     """YCC levels off the floor-wall axis that make paint. A 20% ghost of a red agent has 25."""
     same_hue: float = 0.9
@@ -60,9 +63,11 @@ class WalkSettings:
     """The longest single step of a smooth walk."""
     stride_slack: float = 1.6
     """A walker that always strides further may take a step this many times its usual one."""
-    longest_stride: float = 2.2
+    longest_step: float = 2.6
     """Cell pitches. Beyond it, even a steady pace shows too little of the way."""
-    steady_after: int = 6
+    cell_step: float = 1.3
+    """Cell pitches that a step may span in a walk too short to show a steady pace."""
+    steady_after: int = 4
     """Steps that it takes to show a pace of more than a cell."""
     stroke_burst: float = 1.5
     """Generators draw in bursts, so a stroke's tip may step this many times further."""
@@ -73,5 +78,5 @@ class WalkSettings:
     """Unseen with nothing to hide it, an agent may go this far, or this share of the route."""
     unseen_share: float = 0.4
     """Share of the route that all such blinks may add up to."""
-    touch: float = 0.08
+    touch: float = 0.03
     """A gap to the goal that still counts as touching: the blur of two edges."""

@@ -10,13 +10,15 @@ import cv2
 import numpy as np
 
 from ..pixel_graph import path_length
-from ..raster import Array, Mask, Point, as_mask, depth, pieces, without
+from ..raster import Array, Mask, Point, as_mask, depth, grow, pieces, without
 from .centre_lines import Line, Tree, trace
 from .company import Company
-from .figures import Figure
+from .figures import Figure, hue_of
 from .scan import NEVER, Scanner
 from .symbols import Ending, Event, Path, Walk, earliest
 
+THIN_TIP = 0.8
+"""Canvas pixels that the end of a fine line loses where it blends into a mark."""
 OVERSHOOT = 0.5
 """Corridors that a stroke may run on past a mark's edge, as a hand does."""
 
@@ -42,7 +44,7 @@ def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
         loose = without(ink, tree.reached)
 
     lines = _joined_at_goal(tree.lines, scanner, goal)
-    paths = [_timed(line.points, scanner) for line in lines]
+    paths = [_timed(line.points, scanner, grow(stops, 2)) for line in lines]
     company, touched = _company(scanner, start, goal)
     under_wall, other_stroke = _loose_paint(scanner, tree, loose)
     ending = _ending(scanner, paths, goal)
@@ -52,6 +54,7 @@ def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
         goal=goal,
         path=paths[0],
         branches=paths[1:],
+        spurs=[_timed(spur, scanner, np.zeros_like(stops)) for spur in tree.spurs],
         ending=ending,
         touched_goal=touched,
         layout_change=company.layout_change,
@@ -100,11 +103,11 @@ def _joined_at_goal(lines: list[Line], scanner: Scanner, goal: int) -> list[Line
     return lines
 
 
-def _timed(points: Array, scanner: Scanner) -> Path:
+def _timed(points: Array, scanner: Scanner, marks: Mask) -> Path:
     """With the frame in which each point was drawn. Gaps and marks take their neighbour's."""
     xs, ys = np.rint(points).astype(np.intp).T
     frames = scanner.first_painted[ys, xs].astype(np.intp)
-    drawn = np.flatnonzero(frames != NEVER)
+    drawn = np.flatnonzero((frames != NEVER) & (marks[ys, xs] == 0))
     if not len(drawn):
         return Path.seen(points[:1], np.zeros(1, np.intp))
     before = np.searchsorted(drawn, np.arange(len(frames)), side="right") - 1
@@ -118,7 +121,7 @@ def _drawn_part(path: Path, scanner: Scanner) -> Array:
 
 
 def _main_figure(figures: tuple[Figure, ...], scanner: Scanner, start: int) -> Figure | None:
-    strokes = [figure for figure in figures if not scanner.is_cover(figure)]
+    strokes = [figure for figure in figures if not figure.cover]
     rooted = [figure for figure in strokes if figure.gaps[start] < 0.5 * scanner.plan.corridor]
     return next(iter(rooted or strokes), None)
 
@@ -126,7 +129,7 @@ def _main_figure(figures: tuple[Figure, ...], scanner: Scanner, start: int) -> F
 def _company(scanner: Scanner, start: int, goal: int) -> tuple[Company, bool]:
     """Everything beside the stroke, frame by frame, and whether the stroke ever met the goal."""
     company, arrived = Company(scanner, start, goal), False
-    touch = scanner.settings.touch * scanner.plan.corridor + 0.5
+    touch = scanner.settings.touch * scanner.plan.corridor
     for scan in scanner.scans:
         main = _main_figure(scan.figures, scanner, start)
         if main is not None and main.gaps[start] > scanner.plan.corridor and not main.long:
@@ -134,7 +137,7 @@ def _company(scanner: Scanner, start: int, goal: int) -> tuple[Company, bool]:
         arrived |= main is not None and main.gaps[goal] <= touch
         hue = main.hue if main else scanner.finder.mark_hues[start]
         for figure in scan.figures:
-            if figure is not main and not scanner.is_cover(figure):
+            if figure is not main and not figure.cover:
                 if not company.sits_on(figure, start):
                     company.note(scan.frame, figure, main, hue, arrived=arrived)
         company.watch_goal(scan, arrived=arrived)
@@ -147,7 +150,7 @@ def _loose_paint(scanner: Scanner, tree: Tree, loose: Mask) -> tuple[Event | Non
     parts = [
         part
         for part in pieces(loose & scanner.changes.paint, reach=1, min_area=4)
-        if part.box.extent > scanner.settings.spur * plan.corridor
+        if part.box.extent > 0.25 * plan.corridor
     ][:8]
     under_wall = other = None
     if not parts:
@@ -161,7 +164,8 @@ def _loose_paint(scanner: Scanner, tree: Tree, loose: Mask) -> tuple[Event | Non
         points = np.column_stack([xs + part.box.left, ys + part.box.top])
         frames = scanner.first_painted[points[:, 1], points[:, 0]]
         x, y = points[np.lexsort((-deep[points[:, 1], points[:, 0]], frames))[0]].tolist()
-        other = earliest(other, Event(int(frames.min()), (x, y), "a separate stroke appears"))
+        if part.box.extent > scanner.settings.spur * plan.corridor:
+            other = earliest(other, Event(int(frames.min()), (x, y), "a separate stroke appears"))
         apart = np.hypot(*(points[:, None] - tips[None]).transpose(2, 0, 1))
         nearest, tip = np.unravel_index(np.argmin(apart), apart.shape)
         between = np.rint(np.linspace(points[nearest], tips[tip], 24)).astype(np.intp)
@@ -228,7 +232,10 @@ def _ending(scanner: Scanner, paths: list[Path], goal: int) -> Ending:
     radius = OVERSHOOT * plan.corridor + scanner.settings.spur * plan.corridor / 2
     cv2.circle(around, (round(x), round(y)), round(radius), (255,), -1)
     around &= scanner.changes.paint
-    gap = cv2.minMaxLoc(distances, around)[0] - 1 if around.any() else max(tip_gap, radius)
+    gap = max(tip_gap, radius)
+    if around.any():
+        hue = hue_of(cv2.mean(scanner.changes.tones, around))
+        gap = cv2.minMaxLoc(distances, around)[0] - scanner.finder.blind_rim(hue, goal) - THIN_TIP
     if gap <= 1 < tip_gap:
         # Through free space means from the last point before the goal, not from an overshoot.
         xs, ys = np.rint(last.points).astype(np.intp).T

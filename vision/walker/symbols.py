@@ -86,6 +86,8 @@ class Walk:
     touched_goal: bool
     branches: Sequence[Path] = ()
     """A stroke's other lines."""
+    spurs: Sequence[Path] = ()
+    """Its offshoots that are too short to be forks, though they may still run into a wall."""
     goal_is_guess: bool = False
     """The puzzle has several marks that could be the goal."""
     frames: int = 0
