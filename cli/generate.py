@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     metavar="START-GOAL",
     help="Maze: each end is corner or random, e.g. corner-random.",
 )
-@click.option("--aspect", metavar="W:H", help="1:1, 16:9 or 9:16.  [default: 1:1]")
+@click.option("--aspect", metavar="W:H", help="1:1, 16:9 or 9:16.  [default: 16:9]")
 def generate(
     task: str,
     out: Path,

@@ -101,17 +101,18 @@ class Camera:
 
     def _recovered(self, frame: Frame, fit: Fit) -> Fit:
         # A puzzle that stays lost was redrawn, so looking for it gets rarer and rarer.
-        if self._search_wait:
+        if self._search_wait and self.match < LOCKED:
             self._search_wait -= 1
             return fit
         image, from_frame = self._overview(frame)
-        fit = self._best_of([self.pose], image, from_frame, fit)
-        if fit.match < min(self.match - SLIP, 0.8) or fit.match < USABLE:
-            if self._searches_failed < 2 or self.match >= LOCKED:
-                fit = self._searched(image, from_frame, [self.pose], fit)
-            self._searches_failed = 0 if fit.match >= LOCKED else self._searches_failed + 1
-            self._search_wait = 2 ** min(self._searches_failed, 5) // 4
-        return fit
+        found = self._best_of([self.pose], image, from_frame, fit)
+        lost = found.match < max(min(self.match - SLIP, 0.8), USABLE)
+        if lost and (self._searches_failed < 2 or self.match >= LOCKED):
+            found = self._searched(image, from_frame, [self.pose], found)
+        helped = found.match >= LOCKED or found.match > max(fit.match + SLIP, USABLE)
+        self._searches_failed = 0 if helped else self._searches_failed + 1
+        self._search_wait = 2 ** min(self._searches_failed, 6) // 4
+        return found
 
     def _searched(self, image: Array, from_frame: Array, likely: list[Array], best: Fit) -> Fit:
         aspects = sorted({round(float(pose[0, 0] / pose[1, 1]), 2) for pose in likely})

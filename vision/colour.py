@@ -16,22 +16,27 @@ TONE_SCALE = 0.5
 """Halving lets a byte hold any colour on either side of the floor's."""
 
 
+def apply_linear(vectors: Array, matrix: Array) -> Array:
+    """`vectors @ matrix.T` without BLAS, whose threads would spin for longer than a clip takes."""
+    product: Array = np.einsum("...j,ij->...i", vectors, matrix)
+    return product
+
+
 def to_ycc(rgb: Array) -> Array:
     """Luma and two chroma channels centred on 0."""
-    ycc: Array = np.asarray(rgb, np.float64) @ RGB_TO_YCC.T
-    return ycc
+    return apply_linear(np.asarray(rgb, np.float64), RGB_TO_YCC)
 
 
 def length(vectors: Array) -> Array:
-    lengths: Array = np.sqrt((vectors * vectors).sum(axis=-1))
+    lengths: Array = np.sqrt(np.einsum("...i,...i", vectors, vectors))
     return lengths
 
 
 def distance_to_blend(colours: Array, first: Array, second: Array) -> Array:
     """How far each colour is from every mix of the two."""
     axis = second - first
-    share = np.clip((colours - first) @ axis / max(float(axis @ axis), 1e-9), 0, 1)
-    return length(colours - first - share[..., None] * axis)
+    share = apply_linear(colours - first, axis[None] / max(float(axis @ axis), 1e-9))
+    return length(colours - first - share.clip(0, 1) * axis)
 
 
 def tone_map(floor_rgb: Array, wall_rgb: Array) -> Array:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -16,11 +17,12 @@ from .plan.record import Plan
 from .raster import Array, Mask, Rect, as_mask, grow, shrink, without
 from .sampling import Layer, Viewport, layer_maps, take_layers, warp
 
-NOTICEABLE = (8, 22)
+NOTICEABLE = (8, 42)
 """Bounds, in stored levels, on the change that makes a pixel worth reading again. It stays
 well under the faintest change that counts, and is measured from the last reading, so a slow
 fade adds up."""
 NOTICEABLE_CHROMA = 9
+NOTICEABLE_RGB = 20
 LOCAL = 3.0
 """Corridors. A change confined to this is the agent; a wider one may be the camera."""
 CONTEXT = 4
@@ -61,7 +63,8 @@ class Steadier:
         self._calibration = Calibration(
             self.puzzle_tones, without(shrink(plan.free, 2), marks), core
         )
-        self._noticeable = int(np.clip(0.2 * length(axis), *NOTICEABLE))
+        self._luma_level = int(np.clip(0.2 * length(axis), *NOTICEABLE))
+        self._noticeable = self._luma_level
         self.in_view: Mask | None = None
         """The part of the canvas that the frame shows; None for all of it."""
         self.view = self._canvas
@@ -79,6 +82,9 @@ class Steadier:
         stored_as = (size, frame.planes[-1].shape, frame.to_rgb.tobytes())
         if stored_as != self._format:
             self._format = stored_as
+            # Packed RGB has no chroma planes to catch faint paint, so its one level has to.
+            packed = len(frame.planes) == 1
+            self._noticeable = min(self._luma_level, NOTICEABLE_RGB if packed else 255)
             self.camera.locate(frame)
             return self._read_all(frame, None, moved=True)
         layers = take_layers(frame, self._viewport)
@@ -116,28 +122,38 @@ class Steadier:
 
     def _changed(self, layers: list[Layer]) -> Rect | None:
         """Where on the canvas the layers differ from the last reading, which they then become."""
-        left = top = math.inf
-        right = bottom = -math.inf
-        level = self._noticeable
-        for layer, read, back in zip(layers, self._read, self._backs, strict=True):
-            change = cv2.absdiff(layer.pixels, read).reshape(len(read), -1)
-            x, y, width, height = cv2.boundingRect(cv2.threshold(change, level, 255, 0, change)[1])
-            level = NOTICEABLE_CHROMA
-            if not width:
-                continue
-            if read.ndim == 3:
-                x, width = x // 3, width // 3 + 2
-            read[y : y + height, x : x + width] = layer.pixels[y : y + height, x : x + width]
-            (a, b, tx), (c, d, ty) = back
-            cx, cy, rx, ry = x + width / 2 - 0.5, y + height / 2 - 0.5, width / 2, height / 2
-            x0, dx = a * cx + b * cy + tx, abs(a) * rx + abs(b) * ry + a
-            y0, dy = c * cx + d * cy + ty, abs(c) * rx + abs(d) * ry + d
-            left, top = min(left, x0 - dx), min(top, y0 - dy)
-            right, bottom = max(right, x0 + dx), max(bottom, y0 + dy)
-        if left > right:
+        changes = [cv2.absdiff(layer.pixels, read) for layer, read in zip(layers, self._read, strict=True)]
+        first = changes[0].reshape(len(changes[0]), -1)
+        cv2.threshold(first, self._noticeable, 255, cv2.THRESH_BINARY, first)
+        if len(changes) == 1:
+            x, y, width, height = cv2.boundingRect(first)
+            changed = self._accept(layers, [0], (x // 3, y, width and width // 3 + 2, height))
+        else:
+            chroma = cv2.max(changes[1], changes[2], changes[1])
+            cv2.threshold(chroma, NOTICEABLE_CHROMA, 255, cv2.THRESH_BINARY, chroma)
+            if chroma.shape == first.shape:
+                box = cv2.boundingRect(cv2.max(first, chroma, first))
+                changed = self._accept(layers, [0, 1, 2], box)
+            else:
+                light = self._accept(layers, [0], cv2.boundingRect(first))
+                colour = self._accept(layers, [1, 2], cv2.boundingRect(chroma))
+                changed = light.joined(colour) if light and colour else light or colour
+        return changed if changed and min(changed.size) > 0 else None
+
+    def _accept(self, layers: list[Layer], which: list[int], box: Sequence[int]) -> Rect | None:
+        """Takes a box of equally sized layers as read, and returns where it is on the canvas."""
+        x, y, width, height = box
+        if not width:
             return None
-        changed = Rect(int(left), int(top), int(right) + 2, int(bottom) + 2).grown(0, self._canvas)
-        return changed if min(changed.size) > 0 else None
+        at = slice(y, y + height), slice(x, x + width)
+        for index in which:
+            self._read[index][at] = layers[index].pixels[at]
+        (a, b, tx), (c, d, ty) = self._backs[which[0]]
+        cx, cy, rx, ry = x + width / 2 - 0.5, y + height / 2 - 0.5, width / 2, height / 2
+        x0, dx = a * cx + b * cy + tx, abs(a) * rx + abs(b) * ry + a
+        y0, dy = c * cx + d * cy + ty, abs(c) * rx + abs(d) * ry + d
+        changed = Rect(int(x0 - dx), int(y0 - dy), int(x0 + dx) + 2, int(y0 + dy) + 2)
+        return changed.grown(0, self._canvas)
 
     def _find_view(self, size: tuple[int, int]) -> None:
         """The largest upright box of the canvas that the frame fills."""

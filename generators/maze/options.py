@@ -40,7 +40,7 @@ class MazeOptions(BaseModel):
     algorithm: Algorithm | None = None
     placement: Placement | None = None
     """Where the start stands, then where the goal does."""
-    aspect: Aspect = "1:1"
+    aspect: Aspect = "16:9"
 
     @model_validator(mode="after")
     def _size_fits_level(self) -> Self:

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from ...core.maze import FLOOR_COLOUR, GOAL_COLOUR, START_COLOUR, WALL_COLOUR, Box, Cell, MazePuzzle
+from ...vision.colour import apply_linear
 from ...vision.plan.record import Mark, Plan, canvas_scale, window_map
 from ...vision.raster import Array, Piece, Rect, as_mask, without
 
@@ -39,7 +40,7 @@ def plan_of(puzzle: MazePuzzle, *, detail: float = 1.0) -> Plan:
     blocks = np.array([[block == "#" for block in line] for line in puzzle.grid], np.float32)
     rows = coverage(1, [puzzle.block_box(row, 0) for row in range(blocks.shape[0])])
     columns = coverage(0, [puzzle.block_box(0, column) for column in range(blocks.shape[1])])
-    walls = cv2.gemm(cv2.gemm(rows, blocks, 1, None, 0), columns.T, 1, None, 0)
+    walls = apply_linear(apply_linear(rows, blocks.T), columns)
     floor, wall = np.array(FLOOR_COLOUR, np.float64), np.array(WALL_COLOUR, np.float64)
     bare = cv2.merge(
         [cv2.convertScaleAbs(walls, alpha=w - f, beta=f) for f, w in zip(floor, wall, strict=True)]

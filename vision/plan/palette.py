@@ -9,7 +9,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from ..colour import YCC_TO_RGB, distance_to_blend, length, to_ycc
+from ..colour import YCC_TO_RGB, apply_linear, distance_to_blend, length, to_ycc
 from ..raster import Array, Mask, Rect, as_mask, grow, pieces, shrink
 
 SAME_COLOUR = 22.0
@@ -105,7 +105,7 @@ def _clusters(shades: Array, counts: Array) -> list[Array]:
         colour = shades[seed]
         for _ in range(2):
             weights = remaining * (length(shades - colour) < SAME_COLOUR)
-            colour = weights @ shades / weights.sum()
+            colour = apply_linear(weights, shades.T) / weights.sum()
         members = length(shades - colour) < SAME_COLOUR
         if remaining[members].sum() >= MIN_SHARE * counts.sum():
             found.append(colour)

@@ -109,27 +109,29 @@ class Changes:
             live = without(live, self.ignored[at])
         paint = without(odd, floor)
         grey = paint & cv2.inRange(tones, *self._grey_tones)
-        added = grey & cv2.inRange(tones, *self._wall_tones)
+        added = None
         if not self.dark_marks and cv2.countNonZero(grey):
             # Colourless paint is a cover or a shadow if broad, and else a wall or its soft edge.
             broad = drop_thin(grey & cv2.inRange(tones, *self._mid_tones), 1)
-            paint, added = without(paint, grey) | broad, without(added, grow(broad, 1))
+            added = without(grey & cv2.inRange(tones, *self._wall_tones), grow(broad, 1))
+            paint = without(paint, grey) | broad
         if self._plan.ruled:
             # Grid lines flicker and wander. They are hairlines with little colour of their own.
             ruling = paint & cv2.inRange(tones, *self._ruling_tones)
-            paint, added = without(paint, ruling) | drop_thin(ruling, 1), drop_thin(added, 1)
+            if cv2.countNonZero(ruling):
+                paint = without(paint, ruling) | drop_thin(ruling, 1)
+            added = None if added is None else drop_thin(added, 1)
         strength &= paint
-        paint &= cv2.compare(strength, cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT), 2)
+        paint &= cv2.compare(strength, cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT), cv2.CMP_GE)
         self.paint[inner.at] = paint[within]
         if self.watching_walls:
             # A thin wall may have slipped by a pixel, so its neighbours may stand in for it.
-            nearest_wall = grow(cv2.extractChannel(tones, 0), 1)
-            gone = (odd & floor & self.wall_core[at]) | cv2.compare(
-                nearest_wall, self._faded[at], 3
-            )
-            self.wall_gone[inner.at] = without(gone & live, grow(paint, 1))[within]
-            if not self.dark_marks:
-                self.wall_added[inner.at] = (added & self._floor_core[at])[within]
+            faded = cv2.compare(grow(cv2.extractChannel(tones, 0), 1), self._faded[at], cv2.CMP_LT)
+            gone = (odd & floor & self.wall_core[at]) | faded
+            if cv2.countNonZero(gone):
+                gone = without(gone & live, grow(paint, 1))
+            self.wall_gone[inner.at] = gone[within]
+            self.wall_added[inner.at] = 0 if added is None else (added & self._floor_core[at])[within]
         return inner
 
     def shade_of(self, tone: Sequence[float]) -> float | None:

@@ -1,0 +1,44 @@
+"""Finds the real outputs, which are not part of this repository."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import framegate
+
+SHARED = Path(os.environ.get("FRAMEGATE_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+
+
+@dataclass(frozen=True)
+class RealCase:
+    name: str
+    output: Path
+    input: Path | None
+    labels: dict[str, Any]
+
+    @property
+    def is_clip(self) -> bool:
+        return self.output.suffix not in (".png", ".jpg", ".jpeg", ".webp")
+
+    def verify(self) -> framegate.Verdict:
+        return framegate.verify(self.output, task=self.labels["task"], input=self.input)
+
+
+def real_cases(task: str) -> list[RealCase]:
+    folders = sorted(path.parent for path in (SHARED / "real" / task).glob("*/case.json"))
+    if not folders:
+        print(f"No real outputs in {SHARED}; set FRAMEGATE_SHARED.", file=sys.stderr)
+    return [
+        RealCase(
+            folder.name,
+            next(folder.glob("output.*"), folder / "frames"),
+            next(folder.glob("input.png"), None),
+            json.loads((folder / "case.json").read_text(encoding="utf-8")),
+        )
+        for folder in folders
+    ]
