@@ -18,7 +18,7 @@ from functools import partial
 from pathlib import Path
 
 import cv2
-from scipy.stats import beta
+from bounds import share, with_bound
 
 import framegate
 from framegate import generators
@@ -110,16 +110,6 @@ def check(number: int, *, builder: Callable[[int], tuple[Truth, Path]]) -> Resul
         return Result(truth, framegate.verify(folder / truth.output, task="maze", input=picture))
     except Exception as error:  # Counted and listed as a miss, so one crash hides no other case.
         return Result(truth, None, f"{type(error).__name__}: {error}")
-
-
-def share(count: int, total: int) -> str:
-    return f"{count} of {total}" + (f" ({count / total:.1%})" if total else "")
-
-
-def with_bound(count: int, total: int) -> str:
-    """Adds the one-sided 95% Clopper-Pearson bound."""
-    bound = beta.ppf(0.95, count + 1, total - count) if count < total else 1
-    return f"{share(count, total)}, 95% upper bound {bound:.2%}"
 
 
 def report(results: Sequence[Result]) -> bool:

@@ -43,7 +43,9 @@ def opencv_loop(path: Path) -> None:
     capture.release()
 
 
-def compare(name: str, path: Path, verify: Callable[[], object], rounds: int) -> tuple[float, float]:
+def compare(
+    name: str, path: Path, verify: Callable[[], object], rounds: int
+) -> tuple[float, float]:
     """Prints and returns the ratios of verifying and of the OpenCV loop to decoding."""
     works = (partial(decode, path), verify, partial(opencv_loop, path))
     times: list[list[float]] = [[] for _ in works]

@@ -20,6 +20,8 @@ FINE_BLUR = 1.3
 """Canvas pixels."""
 LOCKED = 0.9
 """A match that needs no second opinion."""
+JUMP = 0.84
+"""The match that it takes to believe in a sudden move."""
 USABLE = 0.55
 """Below this the reference is not in the frame, and the last pose stands."""
 SLIP = 0.06
@@ -90,6 +92,10 @@ class Camera:
             self.pose = fit.pose
         return moved
 
+    @property
+    def moving(self) -> bool:
+        return self._before is not None
+
     def rest(self) -> None:
         """Notes a frame in which nothing moved."""
         self._before = None
@@ -109,6 +115,9 @@ class Camera:
         lost = found.match < max(min(self.match - SLIP, 0.8), USABLE)
         if lost and (self._searches_failed < 2 or self.match >= LOCKED):
             found = self._searched(image, from_frame, [self.pose], found)
+        # A redrawn maze can fit a little better two cells along, which is no camera move.
+        if found.match < JUMP and self.distance(found.pose) > self._feature / 2:
+            found = fit
         helped = found.match >= LOCKED or found.match > max(fit.match + SLIP, USABLE)
         self._searches_failed = 0 if helped else self._searches_failed + 1
         self._search_wait = 2 ** min(self._searches_failed, 6) // 4

@@ -89,12 +89,17 @@ class Steadier:
             return self._read_all(frame, None, moved=True)
         layers = take_layers(frame, self._viewport)
         changed = self._changed(layers)
-        if changed is None or changed.extent <= self._local:
+        if changed is None or (changed.extent <= self._local and not self.camera.moving):
             self.camera.rest()
             if changed is None:
                 return None
             region = changed.grown(CONTEXT, self._canvas)
             return Update(region, cv2.transform(warp(layers, self._maps, region), self._colours))
+        return self._read_all(frame, layers, moved=self.camera.follow(frame, layers))
+
+    def refit(self, frame: Frame) -> Update:
+        """All of the last frame again, after a look at whether the camera moved."""
+        layers = take_layers(frame, self._viewport)
         return self._read_all(frame, layers, moved=self.camera.follow(frame, layers))
 
     def reread(self, frame: Frame, content: Rect | None) -> Update:
@@ -122,7 +127,9 @@ class Steadier:
 
     def _changed(self, layers: list[Layer]) -> Rect | None:
         """Where on the canvas the layers differ from the last reading, which they then become."""
-        changes = [cv2.absdiff(layer.pixels, read) for layer, read in zip(layers, self._read, strict=True)]
+        changes = [
+            cv2.absdiff(layer.pixels, read) for layer, read in zip(layers, self._read, strict=True)
+        ]
         first = changes[0].reshape(len(changes[0]), -1)
         cv2.threshold(first, self._noticeable, 255, cv2.THRESH_BINARY, first)
         if len(changes) == 1:

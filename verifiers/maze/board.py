@@ -14,7 +14,7 @@ from ...vision.raster import Array, Piece, Rect, as_mask, without
 def plan_of(puzzle: MazePuzzle, *, detail: float = 1.0) -> Plan:
     layout = puzzle.layout
     maze = Rect(layout.left, layout.top, *puzzle.block_box(2 * puzzle.rows, 2 * puzzle.columns)[2:])
-    window = maze.grown(layout.wall // 2 + 2, Rect(0, 0, layout.width, layout.height))
+    window = maze.grown(layout.corridor // 2, Rect(0, 0, layout.width, layout.height))
     scale = canvas_scale(
         corridor=layout.corridor,
         wall=layout.wall,

@@ -45,22 +45,19 @@ def choose_floor(palette: Palette, signs: Sequence[Sign]) -> Array:
     """The colour that the marks stand on."""
     nearest = np.argmin([palette.distance_to(colour) for colour in palette.structural], axis=0)
     shares = np.array([_surroundings(sign, nearest, palette) for sign in signs])
-    typical = shares.mean(axis=0)
-    best = int(np.argmax(typical))
+    best = int(np.argmax(shares.mean(axis=0)))
     if shares[:, best].max() >= SURROUNDS:
-        return palette.structural[best]
-    touched = [index for index in range(len(typical)) if shares[:, index].min() > 0.05]
-    if len(touched) < 2:
-        return palette.structural[touched[0] if touched else int(np.argmax(typical))]
-    # Marks as wide as the corridor touch more wall than floor, so shape has to decide.
-    return palette.structural[
-        max(
-            touched,
-            key=lambda index: _floor_likeness(
-                palette.where(nearest == index), signs, palette.structural[index]
-            ),
-        )
+        ground = palette.where(nearest == best)
+        if _fits(ground, signs) and _joined(ground, signs) is not None:
+            return palette.structural[best]
+    # Marks as wide as the corridor, or outlined ones, touch more wall colour than floor.
+    likeness = [
+        (*_floor_likeness(palette.where(nearest == index), signs), colour[0])
+        for index, colour in enumerate(palette.structural)
     ]
+    if not any(joins for joins, *_ in likeness):
+        return palette.structural[best]
+    return palette.structural[likeness.index(max(likeness))]
 
 
 def choose_wall(palette: Palette, floor: Array, signs: Sequence[Sign]) -> Array | None:
@@ -149,23 +146,37 @@ def _surroundings(sign: Sign, nearest: Array, palette: Palette) -> Array:
     return shares
 
 
-def _floor_likeness(ground: Mask, signs: Sequence[Sign], colour: Array) -> tuple[float, ...]:
-    """Floor has room for the marks, joins them and is enclosed by wall. All else being equal, it is the lighter."""
-    marks = np.zeros_like(ground)
-    for sign in signs:
-        marks[sign.shape.box.at] |= hull(sign.shape.mask)
-    sizes = [sign.shape.box.extent for sign in signs]
-    reach = 2 + max(sizes) // 8  # Steps over a sprite's outline.
-    bridged = grow(ground, max(1, min(sizes) // 16)) | grow(marks, reach)
-    region = region_at(bridged, signs[0].centre)
-    joins = all(region[round(y), round(x)] for x, y in (sign.centre for sign in signs))
+def _floor_likeness(ground: Mask, signs: Sequence[Sign]) -> tuple[bool, bool]:
+    """Whether a colour has room for the marks and joins them, and whether walls enclose it."""
+    region = _joined(ground, signs) if _fits(ground, signs) else None
+    if region is None:
+        return False, False
     outline = hull(region)
     outline = without(outline, shrink(outline, 1))
-    at_edge = _border_share(region) > 0.3
     # An outer wall that has an entrance is enclosed by the page, yet it frames everything.
     frames = cv2.countNonZero(outline & region) > 0.85 * cv2.countNonZero(outline)
-    fits = corridor_width(ground) > 0.55 * min(min(sign.shape.box.size) for sign in signs)
-    return fits, joins, 0 if at_edge or frames else 1, float(colour[0])
+    return True, _border_share(region) <= 0.3 and not frames
+
+
+def _fits(ground: Mask, signs: Sequence[Sign]) -> bool:
+    """Whether it is about as broad as the marks somewhere near each of them."""
+    for sign in signs:
+        box = sign.shape.box
+        near = ground[box.grown(2 * box.extent, Rect.of(ground)).at]
+        if not shrink(near, int(0.3 * min(box.size))).any():
+            return False
+    return True
+
+
+def _joined(ground: Mask, signs: Sequence[Sign]) -> Mask | None:
+    """The stretch of the colour that leads from one mark to the others, if there is one."""
+    sizes = [sign.shape.box.extent for sign in signs]
+    bridged = grow(ground, max(1, min(sizes) // 16))
+    for sign in signs:
+        bridged[sign.shape.box.grown(2 + max(sizes) // 6, Rect.of(ground)).at] = 255
+    region = region_at(bridged, signs[0].centre)
+    joins = all(region[round(y), round(x)] for x, y in (sign.centre for sign in signs))
+    return region if joins else None
 
 
 def _without_ruling(solid: Mask, surely_wall: Mask, marks: Mask) -> Mask | None:

@@ -15,6 +15,7 @@ from ..raster import (
     Piece,
     Point,
     Rect,
+    as_mask,
     centroid,
     depth_inside,
     drop_thin,
@@ -122,6 +123,26 @@ def with_outline(sign: Sign, solid: Mask, corridor: float, wall_width: float) ->
     return Sign(shape, sign.rgb, sign.vivid)
 
 
+def sharpened(sign: Sign, rgb: Array, grounds: tuple[Array, Array]) -> Sign:
+    """A mark of one colour without its soft edge, so that its size is the one the eye sees."""
+    colours = to_ycc(rgb[sign.shape.box.at])
+    own = np.median(colours[sign.shape.mask > 0], axis=0)
+    to_own = length(colours - own)
+    to_ground = np.minimum(*(length(colours - to_ycc(ground)) for ground in grounds))
+    typical = float(min(length(own - to_ycc(ground)) for ground in grounds))
+    core = next(pieces(as_mask(to_own < to_ground) & sign.shape.mask), None)
+    if core is None or not sign.vivid:
+        return sign
+    # What a soft edge leaves out is paler than the mark; a pole or an outline is not.
+    rest = without(sign.shape.mask, grow(as_mask(to_own < to_ground), 2)) > 0
+    if np.count_nonzero(to_ground[rest] > 0.5 * typical) > 0.04 * core.area:
+        return sign
+    if core.area < 0.55 * sign.shape.area or np.median(to_own[core.box.at][core.mask > 0]) > 25:
+        return sign
+    box = core.box.moved(sign.shape.box.left, sign.shape.box.top)
+    return Sign(Piece(box, core.mask, core.area), sign.rgb, sign.vivid)
+
+
 def likely_ends(signs: list[Sign]) -> list[Sign]:
     """Drops labels, specks and blurred wall joints, as long as two signs remain."""
     unique = [sign for sign in signs if sum(_alike(sign, other) for other in signs) <= 2]
@@ -160,6 +181,8 @@ def _sign(rgb: Array, shape: Piece, *, vivid: bool) -> Sign:
 
 
 def _belong_together(first: Rect, second: Rect, corridor: float) -> bool:
+    if first.gap(second) < -0.5 * min(*first.size, *second.size):
+        return True
     if first.gap(second) > PART_GAP * corridor:
         return False
     both_sizeable = min(first.extent, second.extent) > 0.4 * corridor

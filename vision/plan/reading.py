@@ -17,6 +17,7 @@ from ..raster import (
     Rect,
     as_mask,
     depth,
+    drop_thin,
     grow,
     hull,
     region_at,
@@ -26,7 +27,7 @@ from ..raster import (
 from .ends import Ends, choose_ends
 from .floor import choose_floor, choose_wall, corridor_width, floor_widths, solid_mask, walled_area
 from .hints import Hint, Hints
-from .marks import Sign, find_islands, find_seeds, join_parts, likely_ends, with_outline
+from .marks import Sign, find_islands, find_seeds, join_parts, likely_ends, sharpened, with_outline
 from .palette import Palette, read_palette, rgb_of
 from .record import Mark, Plan, canvas_scale, reduce, window_map
 
@@ -43,6 +44,8 @@ OUTER_BAND = 0.35
 """Corridors of the outer wall that are watched, where it runs on into the padding."""
 BOLD = 90.0
 """YCC distance from the floor that a sprite's outline has, and the halo around it has not."""
+CRACK = 0.16
+"""Corridors. A narrower gap in a wall is no passage."""
 FRINGE = 2
 """Pixels around a mark in which its colour bleeds."""
 
@@ -105,6 +108,8 @@ def _read_level(
     rough = _ground(solid, surely_wall, seeds, likely_ends(seeds)[:2])
     if rough.corridor < MIN_CORRIDOR:
         return NoPlan("the corridors are too narrow to read"), False
+    # Mortar between bricks and highlights on a wall have the floor's colour, but no room.
+    solid |= ~(rough.wall | drop_thin(~rough.wall, int(CRACK * rough.corridor / 2)))
     bold = solid & palette.where(palette.distance_to(floor) > BOLD)
     if length(wall - floor) < BOLD:
         bold = without(bold, grow(surely_wall, 2))
@@ -227,12 +232,17 @@ def _signs_in_maze(rgb: Array, seeds: list[Sign], bold: Mask, rough: _Ground) ->
         standing = [sign for sign in signs if area[sign.shape.box.grown(4, Rect.of(area)).at].any()]
         if len(standing) >= 2:
             break
-    signs = standing
+    floor = Rect.around(without(rough.free, grow(_covered(seeds, rgb), FRINGE))) or Rect.of(rgb)
+    floor = floor.grown(2 * FRINGE, Rect.of(rgb))
+    within = [sign for sign in standing if sign.shape.box.joined(floor) == floor]
+    signs = within if len(within) >= 2 else standing
     if len(signs) < 2:
         islands = find_islands(rgb, rough.wall & hull(rough.free), rough.corridor)
         signs += islands if len(islands) <= 2 - len(signs) else []
     wall_width = _wall_widths(rough)[1]
-    return [with_outline(sign, bold, rough.corridor, wall_width) for sign in signs]
+    whole = [with_outline(sign, bold, rough.corridor, wall_width) for sign in signs]
+    # Two parts of one sprite may only now have met, by way of its pole or outline.
+    return join_parts(rgb, whole, rough.corridor) if len(whole) > 2 else whole
 
 
 def _on_canvas(
@@ -267,6 +277,7 @@ def _on_canvas(
         if box is not None:
             bare[box.at][part[box.at] > 0] = colour.round()
     to_source = window_map(window, size)
+    to_canvas = cv2.invertAffineTransform(to_source)
     small_wall = as_mask(reduce(ground.wall[window.at], size) > 110)
     return Plan(
         picture=reduce(rgb[window.at], size),
@@ -275,7 +286,7 @@ def _on_canvas(
         wall=small_wall,
         watched=small(watched),
         marks=[
-            _mark(sign, cv2.invertAffineTransform(to_source), size, drawn=index not in ends.bare)
+            _mark(sharpened(sign, rgb, colours), to_canvas, size, drawn=index not in ends.bare)
             for index, sign in enumerate(ends.signs)
         ],
         start=ends.start,
@@ -303,5 +314,6 @@ def _mark(sign: Sign, to_canvas: Array, size: tuple[int, int], *, drawn: bool) -
     area = float(sign.shape.area * to_canvas[0, 0] * to_canvas[1, 1])
     footprint = Piece(box, mask[box.at], cv2.countNonZero(mask))
     corners = cv2.convexHull(cv2.findNonZero(sign.shape.mask)).reshape(-1, 2)
+    corners = (corners[:, None] + ((0.4, 0), (-0.4, 0), (0, 0.4), (0, -0.4))).reshape(-1, 2)
     corners = np.column_stack([corners, np.ones(len(corners))]) @ compose(to_canvas, shift).T
     return Mark(footprint, corners, area, (float(x), float(y)), sign.rgb, drawn)

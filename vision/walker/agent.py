@@ -124,7 +124,7 @@ class _Tracker:
         ):
             return math.inf
         cost = distance / corridor + 2 * max(0.0, 0.6 - share)
-        if self.has_left and self._is_start_marker(figure):
+        if self._is_start_marker(figure):
             cost += 2
         if likeness(figure.hue, self._hue) > self._settings.same_hue:
             return cost
@@ -151,7 +151,7 @@ class _Tracker:
                 self.has_left = True
                 if len(self._first_sizes) < 5:
                     self._first_sizes.append((figure.area, figure.box.extent))
-            if figure.gaps[self._goal] > 1.5 and figure.area > 0.5 * self._area():
+            if self.has_left and min(figure.gaps) > 1.5 and figure.area > 0.5 * self._area():
                 self._hue = figure.hue
         self._ending = Ending(frame, centre, self._gap_to_goal(centre, figure))
         self._arrived |= self._ending.gap <= self._touch

@@ -19,6 +19,8 @@ HALF_HEIGHT = 0.38
 the eye does, however far the codec lets its colour bleed."""
 MARK_DRIFT = 0.28
 """Share of its distance from the floor's colour by which a mark may change and stay itself."""
+SAME_PAINT = 0.3
+"""Share of its distance from the floor's colour within which two paints are the very same."""
 _STRENGTH = np.array([[0.4, 1.0, 1.0]])
 
 
@@ -48,6 +50,8 @@ class Changes:
         self.wall_gone = np.zeros_like(plan.free)
         self.wall_added = np.zeros_like(plan.free)
         self.watching_walls = True
+        self.walker_tone: Array | None = None
+        """The colour of whatever was last seen to walk."""
         self.ignored: Mask | None = None
         """Where a watermark lies."""
 
@@ -72,13 +76,16 @@ class Changes:
         self._grey_tones = _tone_box(0, 1 + settings.shading, contrast, wall_tint)
         self._mid_tones = _tone_box(0, settings.wall_above, contrast, wall_tint)
         self._ruling_tones = _tone_box(-1, 5, contrast, 1.6 * fringe)
-        self.dark_marks = any(self._is_dark(state) for state in self.marks)
+        self._edges = edges | plan.wall
+        self.dark_paint = any(self._is_dark(state) for state in self.marks)
+        """Whether paint may have the walls' own colour."""
 
         wobble = settings.wall_wobble * plan.corridor + 1
+        give = settings.thick_wall_wobble * plan.wall_width
         deep = depth(plan.wall)
-        middle = (deep >= wobble) | ((deep > 0) & (deep >= grow(deep, 1) - 0.5))
+        middle = (deep >= wobble + give) | ((deep > 0) & (deep >= grow(deep, 1) - 0.5))
         self.wall_core = as_mask(middle) & plan.watched
-        self._floor_core = as_mask(depth(~plan.wall) >= wobble) & plan.watched
+        self._floor_core = as_mask(depth(~plan.wall) >= wobble + give / 3) & plan.watched
         toward_wall = cv2.extractChannel(bare, 0).astype(np.float32) - TONE_ORIGIN
         on_axis = cv2.inRange(bare, *_tone_box(0, 2, contrast, fringe)) & self.wall_core
         # A new wall is as blurred as the old ones.
@@ -103,18 +110,26 @@ class Changes:
             if state.box.gap(region) < 0:
                 self._update_mark(state, kept, region, strength)
 
-        odd = cv2.threshold(strength, 0, 255, cv2.THRESH_BINARY)[1] & live
+        unexpected = cv2.threshold(strength, 0, 255, cv2.THRESH_BINARY)[1]
+        odd = unexpected & live
+        if cv2.countNonZero(odd) < cv2.countNonZero(unexpected):
+            odd |= self._strayed(tones, without(unexpected, self._plan.watched[at]), region)
         if self.ignored is not None:
             odd = without(odd, self.ignored[at])
             live = without(live, self.ignored[at])
         paint = without(odd, floor)
         grey = paint & cv2.inRange(tones, *self._grey_tones)
-        added = None
-        if not self.dark_marks and cv2.countNonZero(grey):
-            # Colourless paint is a cover or a shadow if broad, and else a wall or its soft edge.
-            broad = drop_thin(grey & cv2.inRange(tones, *self._mid_tones), 1)
-            added = without(grey & cv2.inRange(tones, *self._wall_tones), grow(broad, 1))
-            paint = without(paint, grey) | broad
+        added = flat = None
+        if cv2.countNonZero(grey):
+            middling = cv2.inRange(tones, *self._mid_tones)
+            broad = drop_thin(grey & middling, 1)
+            if cv2.countNonZero(broad):
+                # On a wall's edge a grey cover passes for that edge, but no edge is this wide.
+                flat = drop_thin(without(middling, floor), 2) & grow(broad, 4) & self._edges[at]
+            if not self.dark_paint:
+                # Colourless paint is a cover or a shadow if broad, else a wall or its soft edge.
+                added = without(grey & cv2.inRange(tones, *self._wall_tones), grow(broad, 1))
+                paint = without(paint, grey) | broad
         if self._plan.ruled:
             # Grid lines flicker and wander. They are hairlines with little colour of their own.
             ruling = paint & cv2.inRange(tones, *self._ruling_tones)
@@ -122,7 +137,10 @@ class Changes:
                 paint = without(paint, ruling) | drop_thin(ruling, 1)
             added = None if added is None else drop_thin(added, 1)
         strength &= paint
-        paint &= cv2.compare(strength, cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT), cv2.CMP_GE)
+        paint &= cv2.compare(
+            strength, cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT), cv2.CMP_GE
+        )
+        paint = paint if flat is None else paint | (flat & live)
         self.paint[inner.at] = paint[within]
         if self.watching_walls:
             # A thin wall may have slipped by a pixel, so its neighbours may stand in for it.
@@ -131,8 +149,23 @@ class Changes:
             if cv2.countNonZero(gone):
                 gone = without(gone & live, grow(paint, 1))
             self.wall_gone[inner.at] = gone[within]
-            self.wall_added[inner.at] = 0 if added is None else (added & self._floor_core[at])[within]
+            self.wall_added[inner.at] = (
+                0 if added is None else (added & self._floor_core[at])[within]
+            )
         return inner
+
+    def coloured_like(self, tones: Array, paint: Array) -> Mask:
+        near = SAME_PAINT * float(length(paint - TONE_ORIGIN))
+        return cv2.inRange(tones, tuple(paint - near), tuple(paint + near))
+
+    def _strayed(self, tones: Array, outside: Mask, region: Rect) -> Mask:
+        """Outside the maze only the marks' and the walker's own colours count."""
+        known = np.zeros_like(outside)
+        for paint in (*(state.tone for state in self.marks), self.walker_tone):
+            if paint is not None and self.tint_of(paint.tolist()) > 2:
+                known |= self.coloured_like(tones, paint)
+        in_view = self._steadier.in_view
+        return outside & known if in_view is None else outside & known & in_view[region.at]
 
     def shade_of(self, tone: Sequence[float]) -> float | None:
         """How far from floor to wall a tone is, or None if it is no blend of the two."""

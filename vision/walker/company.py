@@ -61,7 +61,7 @@ class Company:
         if agent and agent.box.gap(figure.box) < 0.5 * corridor:
             if figure.area < FRAGMENT * min(agent.area, self._plan.marks[self._start].area):
                 return
-        if at_goal and arrived and not like_agent:
+        if at_goal and arrived and not (like_agent and figure.area > 0.6 * self._size):
             return
         if self.sits_on(figure, self._goal) and not like_agent:
             self._goal_changed(Event(frame, figure.centre, "the goal changes before it is reached"))

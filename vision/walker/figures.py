@@ -25,7 +25,7 @@ from ..raster import (
     pieces,
     without,
 )
-from .changes import Changes
+from .changes import SAME_PAINT, Changes
 from .settings import WalkSettings
 
 MAX_FIGURES = 10
@@ -34,8 +34,6 @@ BULGE = 1.55
 """How much thicker than its trail a head is. A crossing of two lines reaches 1.41."""
 HEAD_THICKNESS = 0.62
 """Share of a mark's thickness that a head has. Less is a piece of trail."""
-SAME_PAINT = 0.3
-"""Share of its distance from the floor's colour within which paint has a mark's very colour."""
 SLIVER = 0.7
 """Share of a mark's area below which paint beside it is only the part that sticks out."""
 
@@ -62,6 +60,7 @@ class Figure:
     box: Rect
     area: int
     centre: Point
+    tone: Sequence[float]
     hue: Hue
     shade: float | None
     """For paint with no colour of its own, its tone: 0 is floor and 1 is wall."""
@@ -95,7 +94,10 @@ class FigureFinder:
 
     def find(self) -> list[tuple[Figure, Piece]]:
         parts = pieces(self._changes.paint, reach=self.reach, min_area=self._least)
-        return [(self._describe(part), part) for part in islice(parts, MAX_FIGURES)]
+        found = [(self._describe(part), part) for part in islice(parts, MAX_FIGURES)]
+        if found and found[0][0].on_wall < 0.2 and not found[0][0].broad:
+            self._changes.walker_tone = np.array(found[0][0].tone)
+        return found
 
     def blind_rim(self, hue: Hue, mark: int) -> float:
         """The distance to a mark at which paint touches it. In its own colour they merge sooner."""
@@ -115,6 +117,7 @@ class FigureFinder:
             box=part.box,
             area=part.area,
             centre=part.centre if long else self._centre(part, hue, gaps),
+            tone=tone[:3],
             hue=hue,
             shade=changes.shade_of(tone),
             faint=changes.tint_of(tone) < 1.7 and abs(tone[0] - TONE_ORIGIN) < 3 * changes.tint,
@@ -130,11 +133,13 @@ class FigureFinder:
 
     def _centre(self, part: Piece, hue: Hue, gaps: tuple[float, ...]) -> Point:
         for index, state in enumerate(self._changes.marks):
+            own_colour = likeness(hue, self.mark_hues[index]) > 0.7
             if (
                 gaps[index] < 1.5
-                and part.area < SLIVER * self._plan.marks[index].area
+                and part.area
+                < SLIVER * (self._plan.marks[index].area if own_colour else self._smallest)
                 and state.intact_share > 0.1
-                and (likeness(hue, self.mark_hues[index]) > 0.7 or state.intact_share > 0.7)
+                and (own_colour or state.intact_share > 0.7)
             ):
                 # Where an agent overlaps a mark of its own colour, it looks like no change.
                 rest = Piece(state.box, state.intact, cv2.countNonZero(state.intact))
@@ -169,8 +174,7 @@ class FigureFinder:
         heads: list[Piece] = []
         claimed = np.zeros_like(part.mask)
         for state, thickness in zip(self._changes.marks, self._thickness, strict=True):
-            near = SAME_PAINT * float(length(state.tone - TONE_ORIGIN))
-            coloured = cv2.inRange(tones, tuple(state.tone - near), tuple(state.tone + near))
+            coloured = self._changes.coloured_like(tones, state.tone)
             coloured = without(coloured & part.mask, claimed)
             claimed |= coloured
             for match in islice(pieces(coloured, min_area=round(0.2 * self._smallest) + 1), 3):

@@ -22,7 +22,7 @@ class GoalZone:
         """A plain disc or block, whose reach does not depend on the way it faces."""
         self._goal = _polygon(goal.outline)
         # Every place at which the agent's centre would bring the two outlines together.
-        self._touching = _polygon(goal.outline[:, None] - (start.outline - start.centre)[None])
+        self._touching = _polygon(self._goal - (_polygon(start.outline)[:, 0] - start.centre))
 
     def gap(self, centre: Point) -> float:
         return max(0.0, -cv2.pointPolygonTest(self._goal, centre, True))

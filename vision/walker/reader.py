@@ -27,12 +27,17 @@ def read_walk(frames: Iterable[Frame], plan: Plan, settings: WalkSettings) -> Wa
     goals = goals if plan.goal is None else [plan.goal]
     follow = follow_stroke if draws_stroke(scanner, start) else follow_agent
     walk = min((follow(scanner, start, goal) for goal in goals), key=lambda one: one.ending.gap)
+    last = scanner.scans[-1].figures
+    dark_stroke = walk.kind == "stroke" and bool(last) and last[0].shade is not None
+    new_wall = None if dark_stroke else scanner.wall_unless_stroke
     return replace(
         walk,
         goal_is_guess=len(goals) > 1,
         frames=scanner.frames,
         views=scanner.views,
-        layout_change=earliest(scanner.layout_change, walk.layout_change, _left_covered(scanner)),
+        layout_change=earliest(
+            scanner.layout_change, walk.layout_change, new_wall, _left_covered(scanner)
+        ),
         never_shown=_never_shown(scanner),
     )
 

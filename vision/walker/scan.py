@@ -12,7 +12,7 @@ from ...core.media import Frame
 from ..overlays import Overlays
 from ..plan.record import Plan
 from ..raster import Mask, Piece, Rect, grow, pieces, without
-from ..steady import Steadier
+from ..steady import Steadier, Update
 from .changes import Changes
 from .figures import Figure, FigureFinder, likeness
 from .settings import WalkSettings
@@ -20,6 +20,7 @@ from .symbols import Event, View
 
 NEVER = np.iinfo(np.int32).max
 MAX_SUSPECTS = 6
+_APPEARS = "a wall appears"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,7 @@ class Scanner:
         self.scans: list[Scan] = []
         self.views: list[View] = []
         self.layout_change: Event | None = None
+        self.wall_unless_stroke: Event | None = None
         self.first_painted = np.full(plan.free.shape, NEVER, np.int32)
         """The frame in which each pixel first held paint, covers aside."""
         self._overlays = Overlays(plan.bare)
@@ -53,15 +55,15 @@ class Scanner:
         update = self._steadier.advance(frame)
         if update is None:
             return
-        if self._overlays.watermarks and update.region == self.changes.canvas:
-            self.changes.ignored = self._overlays.mask(self._steadier.camera.pose)
-        while True:
-            region, found = self.changes.apply(update), self.finder.find()
-            suspects = self._wall_changes(region, found)
-            if not self._found_overlay(frame, [part for part, _ in suspects], found):
-                break
-            self.changes.ignored = self._overlays.mask(self._steadier.camera.pose)
+        region, found, suspects = self._read(update)
+        if suspects and update.region != self.changes.canvas:
+            # Few walls in view can make a camera move look like a small change.
+            region, found, suspects = self._read(self._steadier.refit(frame))
+        while self._found_overlay(frame, [part for part, _ in suspects], found) or self._found_pen(
+            index, suspects
+        ):
             update = self._steadier.reread(frame, self._overlays.content)
+            region, found, suspects = self._read(update)
         if suspects:
             part, what = suspects[0]
             self._layout_changed(Event(index, part.centre, what))
@@ -86,6 +88,27 @@ class Scanner:
             )
         )
 
+    def _read(
+        self, update: Update
+    ) -> tuple[Rect, list[tuple[Figure, Piece]], list[tuple[Piece, str]]]:
+        if self._overlays.watermarks and update.region == self.changes.canvas:
+            self.changes.ignored = self._overlays.mask(self._steadier.camera.pose)
+        region, found = self.changes.apply(update), self.finder.find()
+        return region, found, self._wall_changes(region, found)
+
+    def _found_pen(self, frame: int, suspects: list[tuple[Piece, str]]) -> bool:
+        """A line in the walls' colour that sets out from a mark may be a stroke and no wall."""
+        if self.changes.dark_paint:
+            return False
+        for part, what in suspects:
+            at = part.box.at
+            gaps = (cv2.minMaxLoc(away[at], part.mask)[0] for away in self.finder.mark_distances)
+            if what == _APPEARS and min(gaps) < 2.5:
+                self.wall_unless_stroke = Event(frame, part.centre, what)
+                self.changes.dark_paint = True
+                return True
+        return False
+
     def _has_mark_colour(self, figure: Figure) -> bool:
         same = self.settings.same_hue
         return any(likeness(figure.hue, hue) > same for hue in self.finder.mark_hues)
@@ -109,12 +132,15 @@ class Scanner:
         least = self.settings.wall_change * self.plan.corridor
         changed = []
         # A trail may run over a new wall and leave only its two ends.
-        kinds = (changes.wall_gone, "vanishes", 1), (changes.wall_added, "appears", round(least))
+        kinds = (
+            (changes.wall_gone, "a wall vanishes", 1),
+            (changes.wall_added, _APPEARS, round(least)),
+        )
         for mask, what, reach in kinds:
             if cv2.countNonZero(mask[region.at]) and cv2.countNonZero(mask) >= 0.5 * least:
                 rims = self._rims(found)
                 changed += [
-                    (part, f"a wall {what}")
+                    (part, what)
                     for part in islice(pieces(mask, reach=reach, min_area=3), MAX_SUSPECTS)
                     if part.box.extent >= least
                     and cv2.countNonZero(without(part.mask, rims[part.box.at]))

@@ -27,6 +27,8 @@ class WalkSettings:
     # Walls.
     wall_wobble: float = 0.12
     """Generators redraw a wall's face this far off without moving the wall."""
+    thick_wall_wobble: float = 0.1
+    """And by this share of its thickness more."""
     wall_change: float = 0.36
     """Length of wall that must come or go. The shortest real wall is nearly a corridor long."""
     gone: float = 0.5

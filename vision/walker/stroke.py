@@ -10,13 +10,16 @@ import cv2
 import numpy as np
 
 from ..pixel_graph import path_length
-from ..raster import Array, Mask, Point, as_mask, depth, grow, pieces, without
+from ..plan.record import Plan
+from ..raster import Array, Mask, Point, as_mask, depth, drop_thin, grow, pieces, shrink, without
 from .centre_lines import Line, Tree, trace
 from .company import Company
 from .figures import Figure, hue_of
 from .scan import NEVER, Scanner
 from .symbols import Ending, Event, Path, Walk, earliest
 
+SLIVER = 0.14
+"""Share of a stroke's own width below which paint along a wall is only spill."""
 THIN_TIP = 0.8
 """Canvas pixels that the end of a fine line loses where it blends into a mark."""
 OVERSHOOT = 0.5
@@ -25,10 +28,11 @@ OVERSHOOT = 0.5
 
 def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
     plan, settings = scanner.plan, scanner.settings
-    ink = as_mask(scanner.first_painted != NEVER)
+    ink = _tidied(as_mask(scanner.first_painted != NEVER), plan)
     stops = np.zeros_like(ink)
     for index in (start, goal):
         plan.marks[index].footprint.paste(stops)
+    stops |= grow(stops, 1) & plan.free
     home, target = plan.marks[start].centre, plan.marks[goal].centre
 
     def trace_from(root: Point) -> Tree:
@@ -44,7 +48,7 @@ def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
         loose = without(ink, tree.reached)
 
     lines = _joined_at_goal(tree.lines, scanner, goal)
-    paths = [_timed(line.points, scanner, grow(stops, 2)) for line in lines]
+    paths = [_timed(line.points, scanner, grow(stops, 1)) for line in lines]
     company, touched = _company(scanner, start, goal)
     under_wall, other_stroke = _loose_paint(scanner, tree, loose)
     ending = _ending(scanner, paths, goal)
@@ -65,6 +69,15 @@ def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
         paint_through_wall=under_wall,
         false_start=false_start,
     )
+
+
+def _tidied(ink: Mask, plan: Plan) -> Mask:
+    """Without the seams in a soft glow, or the slivers that a broad brush leaves beyond a wall."""
+    ink = ink | (shrink(grow(ink, 1), 1) & plan.free)
+    sliver = int(SLIVER * float(depth(ink).max(initial=0).clip(0, plan.corridor / 2)))
+    if not sliver:
+        return ink
+    return drop_thin(ink, sliver) | without(ink, grow(plan.wall, 2 * sliver + 1))
 
 
 def _is_stub(tree: Tree, scanner: Scanner, start: int) -> bool:
