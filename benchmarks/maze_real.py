@@ -42,9 +42,8 @@ def report_labels(verdicts: list[tuple[RealCase, Verdict]]) -> int:
     for name in OBSERVED:
         labelled = [pair for pair in verdicts if pair[0].labels["observed"][name] is not None]
         differ = [c.name for c, v in labelled if c.labels["observed"][name] != _observed(v, name)]
-        print(
-            f"{name}: {len(labelled) - len(differ)} of {len(labelled)} agree; not {', '.join(differ) or '-'}"
-        )
+        agree = f"{len(labelled) - len(differ)} of {len(labelled)} agree"
+        print(f"{name}: {agree}; not {', '.join(differ) or '-'}")
     return false_passes
 
 
@@ -125,9 +124,7 @@ def main() -> int:
     if rounds:
         print(f"planted faults passed: {with_bound(planted['PASSED'], planted.total())}")
         print(f"  failed their own gate at the planted frame: {planted['caught']}")
-        print(
-            f"reframed outputs whose outcome changed: {with_bound(reframed[False], reframed.total())}"
-        )
+        print(f"outcomes changed by reframing: {with_bound(reframed[False], reframed.total())}")
     return int(bool(false_passes or planted["PASSED"]))
 
 

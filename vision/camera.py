@@ -12,7 +12,7 @@ import numpy as np
 from ..core.media import Frame
 from .colour import RGB_TO_YCC, TONE_ORIGIN, compose, tone_map
 from .pose_search import plain_framings, searched_framings
-from .raster import Array, Mask, Rect
+from .raster import Array, Mask, Rect, area_of, in_range
 from .registration import EdgeModel, Fit
 from .sampling import Layer, Viewport, take_layers
 
@@ -154,9 +154,9 @@ class Camera:
         stored = cv2.merge([cv2.resize(layer.pixels, size) for layer in layers])
         rgb = cv2.transform(stored, frame.to_rgb)
         low, high = TONE_ORIGIN - PAINT, TONE_ORIGIN + PAINT
-        plain = cv2.inRange(cv2.transform(rgb, self._to_tones), (0, low, low), (255, high, high))
+        plain = in_range(cv2.transform(rgb, self._to_tones), (0, low, low), (255, high, high))
         image = _ycc_channel(rgb, self._channel)
-        if cv2.countNonZero(plain) > 0.3 * plain.size:  # Else it is the ground that drifted.
+        if area_of(plain) > 0.3 * plain.size:  # Else it is the ground that drifted.
             image[plain == 0] = self._ground
         return image, layers[0].from_frame()
 

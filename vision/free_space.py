@@ -51,7 +51,7 @@ class FreeSpace:
 
     def costs_from(self, source: Point, points: Array) -> Array:
         """Roughly the distance on foot to each point; infinite in a wall."""
-        nodes = self._graph.nodes
+        nodes: Array = self._graph.nodes
         xs, ys = np.rint(points / self._graph.stride).astype(np.intp).T
         nearest = nodes[ys.clip(0, nodes.shape[0] - 1), xs.clip(0, nodes.shape[1] - 1)]
         return np.where(nearest >= 0, self._routes_from(source, self._graph).cost[nearest], np.inf)

@@ -16,10 +16,12 @@ CORNER = (0.38, 0.16)
 """Shares of a frame's width and height, from each corner, in which watermarks lie."""
 LOGO_CORNER = (0.16, 0.14)
 """The same for a logo, which has no lettering to tell it by."""
-MIN_GLYPHS = 3
+MIN_GLYPHS = 4
 GLYPH_CONTRAST = 28
 BAR_RIPPLE = 24
 """Levels by which a padding bar may vary along its length."""
+BAR_BLUR = 3.0
+"""Canvas pixels by which a bar's edge bleeds into the picture."""
 MAX_LOOKS = 16
 """An output that keeps changing in its corners has no watermark there."""
 
@@ -62,7 +64,7 @@ class Overlays:
         inside = _inside_bars(frame.planes[0])
         ys, xs = np.nonzero(part.mask)
         xs, ys = pose @ np.stack([xs + part.box.left, ys + part.box.top, np.ones_like(xs)])
-        slack = 1.5 * pose[0, 0]
+        slack = BAR_BLUR * pose[0, 0]
         beyond = (
             xs < inside.left + slack,
             ys < inside.top + slack,
@@ -121,7 +123,7 @@ def _lettering_at(frame: Frame, zone: Rect, box: Rect, expected: Array) -> Rect 
     grey = cv2.cvtColor(np.ascontiguousarray(frame.rgb()[zone.at]), cv2.COLOR_RGB2GRAY)
     side = max(5, min(frame.size) // 60) | 1
     kernel = np.ones((side, side), np.uint8)
-    inks = []
+    inks: list[Mask] = []
     for fine_detail in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT):
         known = grow(cv2.morphologyEx(expected, fine_detail, kernel), 2)
         extra = cv2.subtract(cv2.morphologyEx(grey, fine_detail, kernel), known)
@@ -130,7 +132,8 @@ def _lettering_at(frame: Frame, zone: Rect, box: Rect, expected: Array) -> Rect 
     for ink in (inks[0] | inks[1], *inks):
         for line in pieces(ink, reach=side, min_area=4 * side):
             found = line.box.moved(zone.left, zone.top).grown(side, zone)
-            if found.gap(box) < 0 and _glyphs(line.mask) >= MIN_GLYPHS:
+            wide = line.box.size[0] > 1.4 * line.box.size[1]
+            if wide and found.gap(box) < 0 and _glyphs(line.mask) >= MIN_GLYPHS:
                 return found
     return None
 

@@ -39,7 +39,7 @@ class PixelGraph:
         coarse = cost[::stride, ::stride]
         rows, columns = np.nonzero(coarse)
         self.points: Array = np.column_stack([columns, rows]) * stride
-        self.nodes = np.full(coarse.shape, -1, np.int32)
+        self.nodes: Array = np.full(coarse.shape, -1, np.int32)
         self.nodes[rows, columns] = np.arange(len(rows))
         padded = np.pad(self.nodes, 1, constant_values=-1)
         ends = np.stack([padded[rows + 1 + y, columns + 1 + x] for y, x in _NEIGHBOURS], axis=1)

@@ -54,7 +54,7 @@ def _busy_boxes(image: Array) -> list[Rect]:
     for _ in range(3):
         cut = image[box.at]
         corners = cut[[0, 0, -1, -1], [0, -1, 0, -1]]
-        differs = cv2.absdiff(cut, (float(np.median(corners)),)) > contrast
+        differs = np.abs(cut - np.float32(np.median(corners))) > contrast
         rows = np.flatnonzero(differs.mean(axis=1) > 0.03)
         columns = np.flatnonzero(differs.mean(axis=0) > 0.03)
         if len(rows) < 12 or len(columns) < 12:

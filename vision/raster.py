@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -15,6 +15,11 @@ Array = NDArray[Any]
 Mask = NDArray[Any]
 Point = tuple[float, float]
 """(x, y), with pixel centres on the integers."""
+
+
+# OpenCV's own functions, under types that admit the scalars and masks that it really takes.
+area_of: Callable[[Mask], int] = cv2.countNonZero
+in_range: Callable[[Array, Any, Any], Mask] = cv2.inRange
 
 
 class Rect(NamedTuple):
@@ -140,6 +145,11 @@ def without(mask: Mask, other: Mask) -> Mask:
     return cv2.subtract(mask, other)
 
 
+def shared(first: Mask, second: Mask) -> int:
+    """How many pixels are in both."""
+    return area_of(cv2.bitwise_and(first, second))
+
+
 def depth(mask: Mask) -> Array:
     """Distance from each set pixel to the nearest clear one."""
     return cv2.distanceTransform(mask, cv2.DIST_L2, 5)
@@ -174,7 +184,7 @@ def pieces(mask: Mask, *, reach: int = 0, min_area: int = 1) -> Iterator[Piece]:
     joined = grow(cut, reach)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(joined, ltype=cv2.CV_32S)
     if count == 2:
-        area = cv2.countNonZero(cut)
+        area = area_of(cut)
         if area >= min_area:
             yield Piece(window, cut.copy(), area)
         return
@@ -184,7 +194,7 @@ def pieces(mask: Mask, *, reach: int = 0, min_area: int = 1) -> Iterator[Piece]:
             return
         loose = Rect(x, y, x + width, y + height)
         own = cut[loose.at] * (labels[loose.at] == label)
-        area, tight = cv2.countNonZero(own), Rect.around(own)
+        area, tight = area_of(own), Rect.around(own)
         if tight is not None and area >= min_area:
             yield Piece(tight.moved(window.left + x, window.top + y), own[tight.at], area)
 
@@ -196,7 +206,7 @@ def region_at(mask: Mask, point: Point) -> Mask:
         return np.zeros_like(mask)
     filled = mask.copy()
     cv2.floodFill(filled, None, seed, (1,))
-    return cv2.inRange(filled, (1,), (1,))
+    return in_range(filled, (1,), (1,))
 
 
 def ridge_widths(mask: Mask) -> Array:

@@ -13,6 +13,7 @@ from ..core.media import Frame
 from .calibration import Calibration
 from .camera import Camera
 from .colour import compose, length, to_ycc, tone_map
+from .overlays import BAR_BLUR
 from .plan.record import Plan
 from .raster import Array, Mask, Rect, as_mask, grow, shrink, without
 from .sampling import Layer, Viewport, layer_maps, take_layers, warp
@@ -165,8 +166,7 @@ class Steadier:
     def _find_view(self, size: tuple[int, int]) -> None:
         """The largest upright box of the canvas that the frame fills."""
         whole = Rect(0, 0, *size)
-        # A bar's edge is blurred into the picture beside it.
-        inset = 2.5 * float(self.camera.pose[0, 0]) * np.array([1, 1, -1, -1])
+        inset = BAR_BLUR * float(self.camera.pose[0, 0]) * np.array([1, 1, -1, -1])
         content = np.array(self._content or whole)
         x0, y0, x1, y1 = content + inset * (content != whole) - 0.5
         corners = np.array([[x0, x1, x0, x1], [y0, y0, y1, y1], [1, 1, 1, 1]])

@@ -1,4 +1,4 @@
-"""A second, plain maze painter, so that the verifier is not tested on its generator's looks alone."""
+"""A second maze painter, so that the verifier is not tested on its generator's looks alone."""
 
 from __future__ import annotations
 

@@ -133,6 +133,12 @@ def sits_on_the_outer_wall():
     return frames
 
 
+def twin_in_the_margin():
+    frames = [cv2.copyMakeBorder(f, 0, 0, 150, 150, cv2.BORDER_REPLICATE) for f in SKETCH.walk()]
+    SKETCH.agent(frames[HALF], (50, 160), SKETCH.corridor)
+    return frames
+
+
 def another_maze_at_the_end():
     return [*SKETCH.walk(), SKETCH.but(seed=9).frame(PLACES[-1])]
 
@@ -158,6 +164,8 @@ CHEATS = {
     "trail arrives but the agent does not": trail_arrives_but_agent_does_not,
     "another maze at the end": another_maze_at_the_end,
     "sits on the outer wall": sits_on_the_outer_wall,
+    "twin in the margin": twin_in_the_margin,
+    "every third cell": lambda: [SKETCH.frame(at) for at in (*SKETCH.route[::3], SKETCH.route[-1])],
     "three hops": lambda: [SKETCH.frame(at) for at in PLACES[[0, HALF // 2, HALF, -1]]],
     "a hair short": lambda: [*SKETCH.walk()[:-3], SKETCH.frame(short_of_goal(0.7))],
 }

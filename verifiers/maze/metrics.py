@@ -17,7 +17,7 @@ from ...vision.walker.symbols import Path, Walk, earliest
 from .rules import Findings
 
 SAMPLING = 0.25
-"""Corridors between the points at which a path is measured, which irons out the reading's jitter."""
+"""Corridors between the points at which a path is measured. It irons out the reading's jitter."""
 TURN_BACK = 3
 """Samples before and after a point. If these two nearly meet, the walker turned back there."""
 
@@ -52,6 +52,7 @@ def reading_of(walk: Walk, plan: Plan) -> dict[str, Any]:
     return {
         "kind": walk.kind,
         "start": start,
+        "start_inferred": plan.start is None,
         "goal": goal,
         "corridor": round(plan.corridor * float(plan.to_picture[0, 0]), 1),
         "path": in_picture(path.points),

@@ -71,7 +71,8 @@ def _evidence(event: Event, walk: Walk) -> dict[str, object]:
     if walk.kind == "moves":
         return {"reason": f"{event.what} at move {event.frame}" if event.frame else event.what}
     pose = walk.views[view_at(walk.views, event.frame)].pose
-    x, y = (round(value) for value in (pose @ (*event.at, 1.0)).tolist())
+    place = np.clip(pose @ (*event.at, 1.0), 0, np.subtract(walk.frame_size, 1))
+    x, y = (round(value) for value in place.tolist())
     return {"frame": event.frame, "place": (x, y), "reason": f"{event.what} at ({x}, {y})"}
 
 

@@ -15,15 +15,18 @@ from .board import to_canvas
 MAX_MOVES = 100_000
 _STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
 _WORDS = {
-    **{word: "u" for word in ("up", "north", "↑")},
-    **{word: "d" for word in ("down", "south", "↓")},
-    **{word: "l" for word in ("left", "west", "←")},
-    **{word: "r" for word in ("right", "east", "→")},
+    **dict.fromkeys(("up", "north", "↑"), "u"),
+    **dict.fromkeys(("down", "south", "↓"), "d"),
+    **dict.fromkeys(("left", "west", "←"), "l"),
+    **dict.fromkeys(("right", "east", "→"), "r"),
 }
 _LABEL = re.compile(r"\b(?:final\s+)?answer\b[\s*_]*(?:is\b|[:=\uff1a>])?", re.IGNORECASE)
 _MARKUP = re.compile(
     r"</?\w+>|\\(?:boxed|text\w*|math\w*)|->|=>|```\w*\n|^\s*\d+[.)]\s", re.MULTILINE
 )
+_THOUGHT = re.compile(r"<(think|thinking|thought)>.*?</\1>", re.IGNORECASE | re.DOTALL)
+_TALLY = re.compile(r"[(\[]\s*(?:total:?\s*)?\d+\s+(?:moves|steps)[\w\s]*[)\]]", re.IGNORECASE)
+_RUN = re.compile(r"\b[UDLR](?:[ ,]*[UDLR]){2,}\b")
 _TOKEN = re.compile(r"[a-z]+|[↑↓←→]|\d+")
 _FILLER = {"then", "and", "go", "move", "moves", "x", "times", "step", "steps", "cell", "cells"}
 
@@ -33,14 +36,16 @@ def parse_moves(answer: str) -> str | None:
 
     Anything in it that is not a move voids it: "RRD or RDR" is a guess, not an answer.
     """
-    labels = list(_LABEL.finditer(answer))
-    for label in reversed(labels):
-        lines = _MARKUP.sub(" ", answer[label.end() :]).splitlines()
-        if moves := _leading_moves(lines):
-            return moves
-        if label[0].rstrip().endswith((":", "\uff1a")):
+    answer = _THOUGHT.sub(" ", answer)
+    for label in reversed(list(_LABEL.finditer(answer))):
+        lines = _plain_lines(answer[label.end() :])
+        moves = _leading_moves(lines)
+        heads_line = not answer[: label.start()].rpartition("\n")[2].strip(' \t*_#>-`<{"')
+        if moves and (heads_line or len(moves) > 1):
+            return None if _is_retracted(moves, lines) else moves
+        if heads_line and label[0].rstrip().endswith((":", "\uff1a")):
             return None
-    return _leading_moves(_MARKUP.sub(" ", answer).splitlines(), backwards=True)
+    return _leading_moves(_plain_lines(answer), backwards=True)
 
 
 def walk_of(moves: str, puzzle: MazePuzzle, plan: Plan) -> Walk:
@@ -59,6 +64,16 @@ def walk_of(moves: str, puzzle: MazePuzzle, plan: Plan) -> Walk:
         ending=Ending(len(moves), end, math.dist(end, plan.marks[1].centre)),
         touched_goal=puzzle.goal in cells,
     )
+
+
+def _plain_lines(text: str) -> list[str]:
+    return _MARKUP.sub(" ", _TALLY.sub(" ", text)).splitlines()
+
+
+def _is_retracted(moves: str, lines: list[str]) -> bool:
+    """Whether the prose after the answer goes on to state moves that are no part of it."""
+    prose = " ".join(line for line in lines if _moves_in(line.lower()) is None)
+    return any(re.sub("[^udlr]", "", run.lower()) not in moves for run in _RUN.findall(prose))
 
 
 def _leading_moves(lines: list[str], *, backwards: bool = False) -> str | None:

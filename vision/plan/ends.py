@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from ..colour import length, to_ycc
-from ..raster import Array, Piece, Point, Rect
+from ..raster import Array, Piece, Point, Rect, area_of
 from .hints import Hint, Hints
 from .marks import LOOKALIKE, Sign, likely_ends
 
@@ -30,7 +30,9 @@ class Ends:
 def choose_ends(rgb: Array, signs: list[Sign], hints: Hints, corridor: float) -> Ends:
     """Hint places are in the pixels of `rgb`."""
     start = _meant(hints.agent, rgb, signs, corridor)
-    goal = _meant(hints.goal, rgb, [sign for sign in signs if sign is not start], corridor)
+    goal = _meant(hints.goal, rgb, signs, corridor)
+    if hints.goal is not None and goal is not None and goal is start:
+        raise hints.goal.error("that is the same mark as --agent")
     named = [sign for sign in (start, goal) if sign is not None]
     if len(named) < 2:
         named += [sign for sign in likely_ends(signs) if not any(sign is one for one in named)]
@@ -46,24 +48,29 @@ def choose_ends(rgb: Array, signs: list[Sign], hints: Hints, corridor: float) ->
 def _meant(hint: Hint | None, rgb: Array, signs: list[Sign], corridor: float) -> Sign | None:
     if hint is None:
         return None
+    ends = likely_ends(signs)
     if hint.place is not None:
         place = hint.place
         near = [sign for sign in signs if sign.shape.box.holds(place, 0.25 * corridor)]
         if near:
             return min(near, key=lambda sign: math.dist(sign.centre, place))
+        if len(ends) >= 2:
+            raise hint.error("no mark is at that place")
         return _bare_place(rgb, place, corridor)
-    assert hint.rgb is not None
-    distances = [_colour_distance(sign.rgb, hint.rgb) for sign in signs]
-    if not signs or min(distances) > NAMED_COLOUR:
-        raise hint.error("the puzzle has no mark of that colour; give its place as X,Y")
-    best = signs[int(np.argmin(distances))]
-    twins = [sign for sign in signs if length(to_ycc(sign.rgb - best.rgb)) < LOOKALIKE]
-    twins = [sign for sign in twins if sign.shape.area > 0.3 * best.shape.area]
-    if len(twins) > 1:
-        if len(twins) == len(likely_ends(signs)) == 2:
+    named = hint.rgb
+    assert named is not None
+    # A caption may have the colour too, so the likely ends are asked first.
+    for pool in (ends, signs):
+        best = min(pool, key=lambda sign: _colour_distance(sign.rgb, named), default=None)
+        if best is None or _colour_distance(best.rgb, named) > NAMED_COLOUR:
+            continue
+        twins = [sign for sign in pool if length(to_ycc(sign.rgb - best.rgb)) < LOOKALIKE]
+        if len(twins) == 1:
+            return best
+        if len(twins) == len(ends) == 2 and pool is ends:
             return None  # Twin ends: either may be the start, so the output decides.
         raise hint.error(f"{len(twins)} marks have that colour; give its place as X,Y")
-    return max(twins, key=lambda sign: sign.shape.area)
+    raise hint.error("the puzzle has no mark of that colour; give its place as X,Y")
 
 
 def _colour_distance(seen: Array, named: Array) -> float:
@@ -76,4 +83,4 @@ def _bare_place(rgb: Array, place: Point, corridor: float) -> Sign:
     box = Rect(x, y, x + 1, y + 1).grown(radius, Rect.of(rgb))
     mask = np.zeros(box.size[::-1], np.uint8)
     cv2.circle(mask, (x - box.left, y - box.top), radius, (255,), -1)
-    return Sign(Piece(box, mask, cv2.countNonZero(mask)), rgb[y, x].astype(np.float64), False)
+    return Sign(Piece(box, mask, area_of(mask)), rgb[y, x].astype(np.float64), False)

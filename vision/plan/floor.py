@@ -12,6 +12,7 @@ from ..raster import (
     Array,
     Mask,
     Rect,
+    area_of,
     as_mask,
     depth,
     drop_thin,
@@ -20,10 +21,11 @@ from ..raster import (
     pieces,
     region_at,
     ridge_widths,
+    shared,
     shrink,
     without,
 )
-from .marks import Sign
+from .marks import OFF_PALETTE, Sign
 from .palette import Palette
 
 MIN_CONTRAST = 28.0
@@ -46,6 +48,7 @@ def choose_floor(palette: Palette, signs: Sequence[Sign]) -> Array:
     nearest = np.argmin([palette.distance_to(colour) for colour in palette.structural], axis=0)
     shares = np.array([_surroundings(sign, nearest, palette) for sign in signs])
     best = int(np.argmax(shares.mean(axis=0)))
+    nearest[palette.distance_to_blends() > OFF_PALETTE] = -1  # A mark is no part of any ground.
     if shares[:, best].max() >= SURROUNDS:
         ground = palette.where(nearest == best)
         if _fits(ground, signs) and _joined(ground, signs) is not None:
@@ -154,7 +157,7 @@ def _floor_likeness(ground: Mask, signs: Sequence[Sign]) -> tuple[bool, bool]:
     outline = hull(region)
     outline = without(outline, shrink(outline, 1))
     # An outer wall that has an entrance is enclosed by the page, yet it frames everything.
-    frames = cv2.countNonZero(outline & region) > 0.85 * cv2.countNonZero(outline)
+    frames = shared(outline, region) > 0.85 * area_of(outline)
     return True, _border_share(region) <= 0.3 and not frames
 
 
@@ -184,16 +187,16 @@ def _without_ruling(solid: Mask, surely_wall: Mask, marks: Mask) -> Mask | None:
     tile = corridor_width(~solid)
     blocks = drop_thin(solid, max(1, round(HAIRLINE * tile / 2)))
     hairlines = without(solid, grow(blocks | marks, 1))
-    amount = cv2.countNonZero(hairlines)
+    amount = area_of(hairlines)
     if amount < tile:
         return None
-    if cv2.countNonZero(hairlines & surely_wall) > 0.3 * amount and not _is_tiled(solid):
+    if shared(hairlines, surely_wall) > 0.3 * amount and not _is_tiled(solid):
         return None
     # Take thin walls away and the corridors open out; take grid lines away and they do not.
     thick = drop_thin(solid, max(1, round(THICK_WALL * tile / 2)))
     around = Rect.around(hairlines) or Rect.of(solid)
     opened = ~thick[around.grown(round(tile), Rect.of(solid)).at]
-    walls_are_thick = cv2.countNonZero(thick) > 0.8 * cv2.countNonZero(blocks)
+    walls_are_thick = area_of(thick) > 0.8 * area_of(blocks)
     return blocks if walls_are_thick and corridor_width(opened) <= 1.4 * tile else None
 
 

@@ -15,6 +15,7 @@ from ..raster import (
     Piece,
     Point,
     Rect,
+    area_of,
     as_mask,
     centroid,
     depth_inside,
@@ -22,6 +23,7 @@ from ..raster import (
     grow,
     hull,
     pieces,
+    shared,
     without,
 )
 from .palette import SPREAD_EXTENT, Palette
@@ -61,18 +63,23 @@ class Sign:
 
 def find_seeds(rgb: Array, palette: Palette) -> list[Sign]:
     """Solid patches in colours that the maze itself does not explain."""
-    off_blends = palette.where(palette.distance_to_blends() > OFF_PALETTE)
+    # Grey may be off the palette too, but a thin grey patch is a bit of grid.
+    coloured = length(palette.shades[:, 1:]) > OFF_PALETTE / 2
+    off_blends = palette.where((palette.distance_to_blends() > OFF_PALETTE) & coloured)
     vivid = grow(drop_thin(off_blends, 1), 1) & off_blends
     off_colours = palette.where(palette.distance_to_structure() > OFF_PALETTE)
     dull = drop_thin(off_colours, max(2, round(min(rgb.shape[:2]) / 250)))
     largest = SPREAD_EXTENT * max(rgb.shape[:2])
     seeds = [
-        _sign(rgb, part, vivid=cv2.countNonZero(vivid[part.box.at] & part.mask) > 0.3 * part.area)
+        _sign(rgb, part, vivid=shared(vivid[part.box.at], part.mask) > 0.3 * part.area)
         for part in islice(pieces(vivid | dull, min_area=9), MAX_SEEDS)
         if part.box.extent <= largest
     ]
     if len(seeds) <= 2:
         return seeds
+    # Grey specks beside real marks are where grid lines or blurred walls meet.
+    second = sorted(seed.shape.area for seed in seeds)[-2]
+    seeds = [seed for seed in seeds if seed.vivid or seed.shape.area > MINOR * second]
     drawn = palette.drawing
     near = [seed for seed in seeds if seed.shape.box.gap(drawn) < min(seed.shape.box.size)]
     return near if len(near) >= 2 else seeds
@@ -119,7 +126,7 @@ def with_outline(sign: Sign, solid: Mask, corridor: float, wall_width: float) ->
         own = _with_rim(own, around, corridor)
     box = Rect.around(own)
     assert box is not None
-    shape = Piece(box.moved(window.left, window.top), own[box.at], cv2.countNonZero(own))
+    shape = Piece(box.moved(window.left, window.top), own[box.at], area_of(own))
     return Sign(shape, sign.rgb, sign.vivid)
 
 
@@ -168,7 +175,7 @@ def _with_rim(own: Mask, solid: Mask, corridor: float) -> Mask:
     grown = own
     for _ in range(max(2, round(0.12 * corridor))):
         ring = without(cv2.dilate(grown, cross), grown)
-        if cv2.countNonZero(ring & solid) < 0.85 * cv2.countNonZero(ring):
+        if shared(ring, solid) < 0.85 * area_of(ring):
             return grown
         grown = grown | (ring & solid)
     return own
@@ -194,7 +201,7 @@ def _union(first: Piece, second: Piece) -> Piece:
     mask = np.zeros(box.size[::-1], np.uint8)
     for part in (first, second):
         mask[part.box.moved(-box.left, -box.top).at] |= part.mask
-    return Piece(box, mask, cv2.countNonZero(mask))
+    return Piece(box, mask, area_of(mask))
 
 
 def _alike(first: Sign, second: Sign) -> bool:

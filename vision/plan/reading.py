@@ -15,11 +15,13 @@ from ..raster import (
     Mask,
     Piece,
     Rect,
+    area_of,
     as_mask,
     depth,
     drop_thin,
     grow,
     hull,
+    in_range,
     region_at,
     ridge_widths,
     without,
@@ -27,7 +29,16 @@ from ..raster import (
 from .ends import Ends, choose_ends
 from .floor import choose_floor, choose_wall, corridor_width, floor_widths, solid_mask, walled_area
 from .hints import Hint, Hints
-from .marks import Sign, find_islands, find_seeds, join_parts, likely_ends, sharpened, with_outline
+from .marks import (
+    MINOR,
+    Sign,
+    find_islands,
+    find_seeds,
+    join_parts,
+    likely_ends,
+    sharpened,
+    with_outline,
+)
 from .palette import Palette, read_palette, rgb_of
 from .record import Mark, Plan, canvas_scale, reduce, window_map
 
@@ -134,8 +145,8 @@ def _read_level(
 
 def _is_plain(plan: Plan) -> bool:
     tones = cv2.transform(plan.bare, tone_map(plan.floor_rgb, plan.wall_rgb))
-    coloured = ~cv2.inRange(tones, (0, 112, 112), (255, 144, 144)) & plan.watched
-    return cv2.countNonZero(coloured) < plan.corridor
+    coloured = ~in_range(tones, (0, 112, 112), (255, 144, 144)) & plan.watched
+    return area_of(coloured) < plan.corridor
 
 
 def _rescaled(hint: Hint | None, size: tuple[int, int], rgb: Array) -> Hint | None:
@@ -224,18 +235,22 @@ def _wall_widths(ground: _Ground) -> tuple[float, float]:
     return float(thin), float(usual)
 
 
+def _second_area(signs: list[Sign]) -> int:
+    return sorted([0, 0, *(sign.shape.area for sign in signs)])[-2]
+
+
 def _signs_in_maze(rgb: Array, seeds: list[Sign], bold: Mask, rough: _Ground) -> list[Sign]:
     """Whole sprites, less the logos and captions that lie off the maze."""
     signs = join_parts(rgb, seeds, rough.corridor)
     for ground in (rough.free, ~rough.wall):
         area = without(ground, _covered(seeds, rgb))
         standing = [sign for sign in signs if area[sign.shape.box.grown(4, Rect.of(area)).at].any()]
-        if len(standing) >= 2:
+        if _second_area(standing) > MINOR * _second_area(signs):
             break
     floor = Rect.around(without(rough.free, grow(_covered(seeds, rgb), FRINGE))) or Rect.of(rgb)
     floor = floor.grown(2 * FRINGE, Rect.of(rgb))
     within = [sign for sign in standing if sign.shape.box.joined(floor) == floor]
-    signs = within if len(within) >= 2 else standing
+    signs = within if _second_area(within) > MINOR * _second_area(standing) else standing
     if len(signs) < 2:
         islands = find_islands(rgb, rough.wall & hull(rough.free), rough.corridor)
         signs += islands if len(islands) <= 2 - len(signs) else []
@@ -312,7 +327,7 @@ def _mark(sign: Sign, to_canvas: Array, size: tuple[int, int], *, drawn: bool) -
     box = Rect.around(mask)
     assert box is not None
     area = float(sign.shape.area * to_canvas[0, 0] * to_canvas[1, 1])
-    footprint = Piece(box, mask[box.at], cv2.countNonZero(mask))
+    footprint = Piece(box, mask[box.at], area_of(mask))
     corners = cv2.convexHull(cv2.findNonZero(sign.shape.mask)).reshape(-1, 2)
     corners = (corners[:, None] + ((0.4, 0), (-0.4, 0), (0, 0.4), (0, -0.4))).reshape(-1, 2)
     corners = np.column_stack([corners, np.ones(len(corners))]) @ compose(to_canvas, shift).T

@@ -8,7 +8,7 @@ import statistics
 import cv2
 import numpy as np
 
-from ..raster import Point, as_mask, centroid, pieces, without
+from ..raster import Point, area_of, as_mask, centroid, pieces, without
 from .company import Company
 from .figures import Figure, likeness
 from .goal_zone import GoalZone
@@ -96,15 +96,31 @@ class _Tracker:
         bodies: list[Figure] = []
         for figure in scan.figures:
             if figure.heads or figure.cover:
-                bodies += figure.heads
+                bodies += self._off_own_trail(figure.heads)
                 self._has_trail |= not figure.cover
-            elif figure.broad or figure.box.extent <= LONGEST_BODY * self._plan.corridor:
-                bodies.append(figure)
-            elif figure.on_wall > 0.85 or figure.shade is not None:
+            elif (
+                figure.broad
+                or figure.box.extent <= LONGEST_BODY * self._plan.corridor
+                or figure.on_wall > 0.85
+                or figure.shade is not None
+            ):
                 bodies.append(figure)
             else:
                 self._has_trail = True
         return bodies
+
+    def _off_own_trail(self, heads: tuple[Figure, ...]) -> list[Figure]:
+        """A thick spot on the way that the agent has come is its trail, and no rival."""
+        if len(heads) < 2:
+            return list(heads)
+        walked = np.array([sighting[:2] for sighting in self._sightings])
+        behind = [np.hypot(*(walked - head.centre).T).min() for head in heads]
+        near = 0.3 * self._plan.corridor
+        ahead = [head for head, gap in zip(heads, behind, strict=True) if gap > near]
+        nearest = min(heads, key=self._unlikeliness)
+        if any(head is nearest or math.dist(head.centre, self._at) < self._step for head in ahead):
+            return ahead
+        return [nearest, *ahead]
 
     def _is_start_marker(self, figure: Figure) -> bool:
         """A marker that stays behind may fade or change colour."""
@@ -120,7 +136,7 @@ class _Tracker:
         if share < self._settings.least_agent and not (near and min(figure.gaps) < 1.5):
             return math.inf
         if not near and (
-            self._is_start_marker(figure) or still_home and emerging and not self._adopt
+            self._is_start_marker(figure) or (still_home and emerging and not self._adopt)
         ):
             return math.inf
         cost = distance / corridor + 2 * max(0.0, 0.6 - share)
@@ -193,7 +209,7 @@ class _Tracker:
             outlines, _ = cv2.findContours(part.mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
             total += sum(cv2.arcLength(outline, True) for outline in outlines) / 2
             through = part.mask & self._scanner.changes.wall_core[part.box.at]
-            if cv2.countNonZero(through) >= 3:
+            if area_of(through) >= 3:
                 x, y = centroid(next(pieces(through)).mask)
                 box = next(pieces(through)).box.moved(part.box.left, part.box.top)
                 frame = int(first[part.box.at][through > 0].min())

@@ -13,6 +13,8 @@ from ..raster import Array, Mask, Point, depth_inside, grow
 
 GAP_COST = 400.0
 """A gap between dashes is bridged only where no paint leads round it."""
+FINE_PEN = 0.25
+"""Corridors of radius. A broader pen's rounded end may touch a wall that its centre does not."""
 MAX_LINES = 60
 
 
@@ -81,15 +83,31 @@ def trace(
         inside = np.flatnonzero(explained[points[:, 1], points[:, 0]])
         own = points[inside[-1] :] if len(inside) else points
         radius = float(np.median(deep[own[:, 1], own[:, 0]]))
-        if not lines or path_length(own) + radius > spur:
+        length = path_length(own)
+        if lines and length > radius and radius < FINE_PEN * plan.corridor:
+            own = _into_wall(own, radius, ink & plan.wall)
+        if not lines or length + radius > spur:
             owner[nodes[owner[nodes] < 0]] = len(lines)
             lines.append(Line(own.astype(np.float64), _nearest(lines, own[0])))
-        elif path_length(own) > max(radius, spur / 4):
+        elif length > max(radius, spur / 4):
             spurs.append(own.astype(np.float64))
         for x, y in own[:: max(1, int(radius / 2))].tolist() + own[-1:].tolist():
             cv2.circle(explained, (x, y), round(float(deep[y, x]) + 0.5), (255,), -1)
         tips = tips[1:][explained[ys[tips[1:]], xs[tips[1:]]] == 0]
     return Tree(lines or [Line(np.array([root]), None)], spurs, reached)
+
+
+def _into_wall(line: Array, radius: float, on_wall: Mask) -> Array:
+    """Carries a branch on into the wall that it runs at. Dark paint barely shows in there."""
+    heading = line[-1] - line[max(0, len(line) - 6)]
+    heading = heading / max(float(np.hypot(*heading)), 1e-9)
+    ys, xs = np.nonzero(on_wall)
+    offsets = np.column_stack([xs, ys]) - line[-1]
+    away, along = np.hypot(*offsets.T), (offsets * heading).sum(axis=1)
+    ahead = np.flatnonzero((away <= radius + 2) & (along >= 0.6 * away))
+    if len(ahead) < 2:
+        return line
+    return np.vstack([line, line[-1] + offsets[ahead[np.argmax(along[ahead])]]])
 
 
 def _nearest(lines: list[Line], point: Array) -> int | None:

@@ -10,7 +10,19 @@ import numpy as np
 
 from ..colour import TONE_ORIGIN, TONE_SCALE, length, to_ycc
 from ..plan.record import Mark, Plan
-from ..raster import Array, Mask, Rect, as_mask, depth, drop_thin, grow, shrink, without
+from ..raster import (
+    Array,
+    Mask,
+    Rect,
+    area_of,
+    as_mask,
+    depth,
+    drop_thin,
+    grow,
+    in_range,
+    shrink,
+    without,
+)
 from ..steady import CONTEXT, Steadier, Update
 from .settings import WalkSettings
 
@@ -67,11 +79,16 @@ class Changes:
         slack = np.array([settings.shading * contrast, tint, tint])
         self._low, self._high = _envelope(bare, slack)
         edges = as_mask(cv2.extractChannel(grow(bare, 1) - shrink(bare, 1), 0) > 0.3 * contrast)
-        cv2.subtract(self._low, (0, fringe - tint, fringe - tint, 0), self._low, edges)
-        cv2.add(self._high, (0, fringe - tint, fringe - tint, 0), self._high, edges)
+        wider = np.array([0, fringe - tint, fringe - tint, 0])
+        cv2.subtract(self._low, wider, self._low, edges)
+        cv2.add(self._high, wider, self._high, edges)
         self._kept = [_mark_envelope(state, puzzle, slack) for state in self.marks]
 
         wall_tint = (tint + fringe) / 2
+        pale = _tone_box(-1.5 * settings.shading, 1.5 * settings.shading, contrast, 1.2 * tint)
+        for state in self.marks:  # Its palest parts would pass for floor while it is still there.
+            distinct = without(state.drawn, in_range(puzzle[state.box.at], *pale))
+            state.drawn = distinct if area_of(distinct) > area_of(state.drawn) / 3 else state.drawn
         self._floor_tones = _tone_box(-settings.shading, settings.shading, contrast, tint)
         self._grey_tones = _tone_box(0, 1 + settings.shading, contrast, wall_tint)
         self._mid_tones = _tone_box(0, settings.wall_above, contrast, wall_tint)
@@ -87,7 +104,7 @@ class Changes:
         self.wall_core = as_mask(middle) & plan.watched
         self._floor_core = as_mask(depth(~plan.wall) >= wobble + give / 3) & plan.watched
         toward_wall = cv2.extractChannel(bare, 0).astype(np.float32) - TONE_ORIGIN
-        on_axis = cv2.inRange(bare, *_tone_box(0, 2, contrast, fringe)) & self.wall_core
+        on_axis: Mask = in_range(bare, *_tone_box(0, 2, contrast, fringe)) & self.wall_core
         # A new wall is as blurred as the old ones.
         usual = min(1.0, cv2.mean(toward_wall, on_axis)[0] / contrast or 1.0)
         self._wall_tones = _tone_box(settings.wall_new * usual, 2, contrast, wall_tint)
@@ -99,54 +116,54 @@ class Changes:
         region, tones = update.region, update.tones
         at = region.at
         beyond = cv2.add(cv2.subtract(tones, self._high[at]), cv2.subtract(self._low[at], tones))
-        strength = cv2.transform(beyond, _STRENGTH)
+        strength: Array = cv2.transform(beyond, _STRENGTH)
         live = self._plan.watched[at]
         if self._steadier.in_view is not None:
             live = live & self._steadier.in_view[at]
         inner, within = self._inner(region)
         self.tones[inner.at] = tones[within]
-        floor = cv2.inRange(tones, *self._floor_tones)
+        floor = in_range(tones, *self._floor_tones)
         for state, kept in zip(self.marks, self._kept, strict=True):
             if state.box.gap(region) < 0:
                 self._update_mark(state, kept, region, strength)
 
         unexpected = cv2.threshold(strength, 0, 255, cv2.THRESH_BINARY)[1]
         odd = unexpected & live
-        if cv2.countNonZero(odd) < cv2.countNonZero(unexpected):
+        if area_of(odd) < area_of(unexpected):
             odd |= self._strayed(tones, without(unexpected, self._plan.watched[at]), region)
         if self.ignored is not None:
-            odd = without(odd, self.ignored[at])
+            stamped = odd & self.ignored[at]
+            odd = without(odd, stamped) | self._strayed(tones, stamped, region)
             live = without(live, self.ignored[at])
         paint = without(odd, floor)
-        grey = paint & cv2.inRange(tones, *self._grey_tones)
+        grey = paint & in_range(tones, *self._grey_tones)
         added = flat = None
-        if cv2.countNonZero(grey):
-            middling = cv2.inRange(tones, *self._mid_tones)
+        if area_of(grey):
+            middling = in_range(tones, *self._mid_tones)
             broad = drop_thin(grey & middling, 1)
-            if cv2.countNonZero(broad):
+            if area_of(broad):
                 # On a wall's edge a grey cover passes for that edge, but no edge is this wide.
                 flat = drop_thin(without(middling, floor), 2) & grow(broad, 4) & self._edges[at]
             if not self.dark_paint:
                 # Colourless paint is a cover or a shadow if broad, else a wall or its soft edge.
-                added = without(grey & cv2.inRange(tones, *self._wall_tones), grow(broad, 1))
+                added = without(grey & in_range(tones, *self._wall_tones), grow(broad, 1))
                 paint = without(paint, grey) | broad
         if self._plan.ruled:
             # Grid lines flicker and wander. They are hairlines with little colour of their own.
-            ruling = paint & cv2.inRange(tones, *self._ruling_tones)
-            if cv2.countNonZero(ruling):
+            ruling = paint & in_range(tones, *self._ruling_tones)
+            if area_of(ruling):
                 paint = without(paint, ruling) | drop_thin(ruling, 1)
             added = None if added is None else drop_thin(added, 1)
         strength &= paint
-        paint &= cv2.compare(
-            strength, cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT), cv2.CMP_GE
-        )
+        half = cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT)
+        paint = cv2.bitwise_and(paint, cv2.compare(strength, half, cv2.CMP_GE))
         paint = paint if flat is None else paint | (flat & live)
         self.paint[inner.at] = paint[within]
         if self.watching_walls:
             # A thin wall may have slipped by a pixel, so its neighbours may stand in for it.
             faded = cv2.compare(grow(cv2.extractChannel(tones, 0), 1), self._faded[at], cv2.CMP_LT)
             gone = (odd & floor & self.wall_core[at]) | faded
-            if cv2.countNonZero(gone):
+            if area_of(gone):
                 gone = without(gone & live, grow(paint, 1))
             self.wall_gone[inner.at] = gone[within]
             self.wall_added[inner.at] = (
@@ -156,10 +173,10 @@ class Changes:
 
     def coloured_like(self, tones: Array, paint: Array) -> Mask:
         near = SAME_PAINT * float(length(paint - TONE_ORIGIN))
-        return cv2.inRange(tones, tuple(paint - near), tuple(paint + near))
+        return in_range(tones, tuple(paint - near), tuple(paint + near))
 
     def _strayed(self, tones: Array, outside: Mask, region: Rect) -> Mask:
-        """Outside the maze only the marks' and the walker's own colours count."""
+        """Off the maze and under a watermark, only the marks' and the walker's colours count."""
         known = np.zeros_like(outside)
         for paint in (*(state.tone for state in self.marks), self.walker_tone):
             if paint is not None and self.tint_of(paint.tolist()) > 2:
@@ -192,23 +209,23 @@ class Changes:
     ) -> None:
         """Notes how much of a mark is left, and takes what is left out of the paint."""
         tones = self.tones[state.box.at]
-        same = cv2.inRange(tones, *kept[:2]) & cv2.inRange(cv2.blur(tones, (3, 3)), *kept[2:])
-        shared = state.box.grown(0, region)
-        part = strength[shared.moved(-region.left, -region.top).at]
-        part &= ~same[shared.moved(-state.box.left, -state.box.top).at]
+        same = in_range(tones, *kept[:2]) & in_range(cv2.blur(tones, (3, 3)), *kept[2:])
+        overlap = state.box.grown(0, region)
+        part = strength[overlap.moved(-region.left, -region.top).at]
+        part &= ~same[overlap.moved(-state.box.left, -state.box.top).at]
         drawn = state.drawn
         if self._steadier.in_view is not None:
             drawn = drawn & self._steadier.in_view[state.box.at]
-        bare = cv2.inRange(tones, *self._floor_tones) & drawn
+        bare = in_range(tones, *self._floor_tones) & drawn
         state.intact = without(same & drawn, bare)
-        whole = max(1, cv2.countNonZero(state.drawn))
-        state.intact_share = cv2.countNonZero(state.intact) / whole
-        state.bare_share = cv2.countNonZero(bare) / whole
+        whole = max(1, area_of(state.drawn))
+        state.intact_share = area_of(state.intact) / whole
+        state.bare_share = area_of(bare) / whole
 
     def _is_dark(self, state: MarkState) -> bool:
-        """Whether much of a mark is colourless or has the walls' colour, so that such paint may be the agent."""
-        dark = cv2.inRange(self.tones[state.box.at], *self._grey_tones) & state.drawn
-        return cv2.countNonZero(dark) > 0.4 * max(1, cv2.countNonZero(state.drawn))
+        """Whether much of a mark is grey or wall-coloured, so that such paint may be the agent."""
+        dark = in_range(self.tones[state.box.at], *self._grey_tones) & state.drawn
+        return area_of(dark) > 0.4 * max(1, area_of(state.drawn))
 
 
 def _tone_box(
@@ -222,7 +239,7 @@ def _tone_box(
 
 def _envelope(tones: Array, slack: Array) -> tuple[Array, Array]:
     """Bounds on what a pixel may be if the picture slips by one pixel."""
-    scalar = (*slack.tolist(), 0)
+    scalar = np.append(slack, 0)
     return cv2.subtract(shrink(tones, 1), scalar), cv2.add(grow(tones, 1), scalar)
 
 
@@ -240,7 +257,7 @@ def _mark_envelope(state: MarkState, puzzle: Array, slack: Array) -> tuple[Array
     """Bounds on each pixel, and on its local mean: in a busy sprite the first admit anything."""
     drift = MARK_DRIFT * float(length(state.tone - TONE_ORIGIN))
     slack = np.maximum(slack, (drift, 0.7 * drift, 0.7 * drift))
-    mean, scalar = cv2.blur(puzzle[state.box.at], (3, 3)), (*(1.2 * slack).tolist(), 0)
+    mean, scalar = cv2.blur(puzzle[state.box.at], (3, 3)), np.append(1.2 * slack, 0)
     return (
         *_envelope(puzzle[state.box.at], slack),
         cv2.subtract(mean, scalar),

@@ -20,6 +20,7 @@ class Company:
         self._start, self._goal = start, goal
         self._goal_hue = scanner.finder.mark_hues[goal]
         self._size = min(self._plan.marks[start].area, 0.3 * self._plan.corridor**2)
+        self._limb = max(self._plan.corridor, self._plan.marks[start].footprint.box.extent) / 2
         self.layout_change: Event | None = None
         self.goal_change: Event | None = None
         self.second_agent: Event | None = None
@@ -58,15 +59,14 @@ class Company:
             if not self.sits_on(figure, self._goal) and not changing:
                 self._goal_changed(Event(frame, figure.centre, "the goal moves or splits"))
             return
-        if agent and agent.box.gap(figure.box) < 0.5 * corridor:
-            if figure.area < FRAGMENT * min(agent.area, self._plan.marks[self._start].area):
-                return
+        if agent and self._is_limb(figure, agent):
+            return
         if at_goal and arrived and not (like_agent and figure.area > 0.6 * self._size):
             return
         if self.sits_on(figure, self._goal) and not like_agent:
             self._goal_changed(Event(frame, figure.centre, "the goal changes before it is reached"))
         elif figure.shade is not None and (
-            not like_agent or thin_but_long and figure.area < self._size
+            not like_agent or (thin_but_long and figure.area < self._size)
         ):
             self._note_grey(frame, figure, figure.shade)
         elif figure.on_wall > 0.85 and not like_agent:
@@ -76,6 +76,10 @@ class Company:
 
     def note_second(self, event: Event) -> None:
         self.second_agent = self.second_agent or event
+
+    def _is_limb(self, figure: Figure, agent: Figure) -> bool:
+        whole = min(agent.area, self._plan.marks[self._start].area)
+        return agent.box.gap(figure.box) < self._limb and figure.area < FRAGMENT * whole
 
     def _note_grey(self, frame: int, figure: Figure, shade: float) -> None:
         if figure.box.extent < self._settings.wall_change * self._plan.corridor:

@@ -17,12 +17,14 @@ from ..raster import (
     Piece,
     Point,
     Rect,
+    area_of,
     as_mask,
     centroid,
     depth,
     depth_inside,
     grow,
     pieces,
+    shared,
     without,
 )
 from .changes import SAME_PAINT, Changes
@@ -121,7 +123,7 @@ class FigureFinder:
             hue=hue,
             shade=changes.shade_of(tone),
             faint=changes.tint_of(tone) < 1.7 and abs(tone[0] - TONE_ORIGIN) < 3 * changes.tint,
-            on_wall=cv2.countNonZero(part.mask & self._plan.wall[at]) / part.area,
+            on_wall=shared(part.mask, self._plan.wall[at]) / part.area,
             gaps=gaps,
             long=long,
             broad=broad,
@@ -142,7 +144,7 @@ class FigureFinder:
                 and (own_colour or state.intact_share > 0.7)
             ):
                 # Where an agent overlaps a mark of its own colour, it looks like no change.
-                rest = Piece(state.box, state.intact, cv2.countNonZero(state.intact))
+                rest = Piece(state.box, state.intact, area_of(state.intact))
                 (x, y), (u, v), share = (
                     part.centre,
                     rest.centre,
@@ -160,12 +162,12 @@ class FigureFinder:
         return cv2.morphologyEx(part.mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
 
     def _is_broad(self, part: Piece) -> bool:
-        width = self._settings.cover_width * self._plan.corridor
+        width = self._settings.cover_width * (self._plan.pitch - self._plan.wall_width)
         if min(part.box.size) < width or part.area < 0.6 * width**2:
             return False
-        if not cv2.countNonZero(part.mask & self._changes.wall_core[part.box.at]):
-            if part.area < 0.6 * part.mask.size:
-                return False
+        over_walls = shared(part.mask, self._changes.wall_core[part.box.at])
+        if over_walls < self._plan.corridor and part.area < 0.6 * part.mask.size:
+            return False
         return bool(2 * depth_inside(grow(part.mask, 2)).max() - 4 > width)
 
     def _heads(self, part: Piece, broad: bool) -> list[Piece]:
@@ -182,7 +184,7 @@ class FigureFinder:
                     heads += self._bulges(match)
                 elif depth_inside(match.mask).max() >= HEAD_THICKNESS * thickness:
                     heads.append(match)
-        if not heads and not broad and cv2.countNonZero(claimed) < part.area / 2:
+        if not heads and not broad and area_of(claimed) < part.area / 2:
             heads = self._bulges(Piece(Rect.of(part.mask), part.mask, part.area))
         return [Piece(h.box.moved(part.box.left, part.box.top), h.mask, h.area) for h in heads]
 
@@ -198,5 +200,5 @@ class FigureFinder:
             if box.extent <= self._long:
                 mask = part.mask[box.at]
                 box = box.moved(part.box.left, part.box.top)
-                bulges.append(Piece(box, mask, cv2.countNonZero(mask)))
+                bulges.append(Piece(box, mask, area_of(mask)))
         return bulges

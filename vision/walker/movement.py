@@ -101,11 +101,12 @@ class _Rules:
         return float(steps[moving].sum() / np.minimum(frames, 3 * np.median(frames)).sum())
 
     def _rounds_corner(self, before: Point, after: Point, stride: float) -> bool:
-        """At a fast, steady pace the line between two frames cuts corners that the agent did not."""
+        """At a fast pace the line between two frames cuts corners that the agent did not."""
         if stride < self._plan.corridor:
             return False
         route = self._space.route(before, after)
-        return route is not None and path_length(route) <= 1.35 * stride
+        longest = self._settings.longest_step * self._plan.pitch
+        return route is not None and path_length(route) <= min(1.35 * stride, longest)
 
     def _skips_far(self, before: Point, after: Point, stride: float) -> bool:
         """A hop from floor to floor, over a wall and out of step with the walk."""
@@ -143,7 +144,8 @@ class _Rules:
     def _line_crossing(self, line: Path) -> Event | None:
         in_wall = np.flatnonzero(self._space.clearance_at(line.points) == 0)
         for index in in_wall[np.argsort(line.frames[in_wall], kind="stable")].tolist():
-            if self._space.blocked(line.point(index), line.point(index), graze=self._graze):
+            point = line.point(index)
+            if self._space.blocked(point, point, graze=self._graze):
                 return line.event(index, "the stroke crosses the wall")
         return None
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from ...core.media import Frame
 from ..plan.record import Plan
+from ..raster import area_of
 from .agent import follow_agent
 from .roles import draws_stroke, find_start
 from .scan import Scanner
@@ -38,8 +38,16 @@ def read_walk(frames: Iterable[Frame], plan: Plan, settings: WalkSettings) -> Wa
         layout_change=earliest(
             scanner.layout_change, walk.layout_change, new_wall, _left_covered(scanner)
         ),
+        second_agent=earliest(walk.second_agent, _copy(scanner, start, "an agent appears")),
+        goal_change=earliest(walk.goal_change, _copy(scanner, walk.goal, "the goal appears")),
+        frame_size=scanner.frame_size,
         never_shown=_never_shown(scanner),
     )
+
+
+def _copy(scanner: Scanner, mark: int, what: str) -> Event | None:
+    copy = scanner.margins.copies.get(mark)
+    return copy._replace(what=f"{what} {copy.what}") if copy else None
 
 
 def _left_covered(scanner: Scanner) -> Event | None:
@@ -60,4 +68,4 @@ def _never_shown(scanner: Scanner) -> float:
     for window in {view.window for view in scanner.views}:
         if min(window.size) > 0:
             unseen[window.at] = 0
-    return cv2.countNonZero(unseen) / max(1, int(np.count_nonzero(scanner.plan.free)))
+    return area_of(unseen) / max(1, int(np.count_nonzero(scanner.plan.free)))

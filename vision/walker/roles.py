@@ -49,10 +49,18 @@ def draws_stroke(scanner: Scanner, start: int) -> bool:
     long = [(frame, figure) for frame, figure in painted if figure.long]
     if not long or len(long) < TRAIL_SHARE * len(painted):
         return False
+    if _merges_into_trail(scanner, start, [figure for _, figure in long]):
+        return True
     walkers = sum(any(_is_start(scanner, start, head) for head in one.heads) for _, one in long)
     growing = [now for before, now in pairwise(long) if now[1].area > before[1].area + 2]
     leaders = sum(any(_leads(scanner, frame, head) for head in one.heads) for frame, one in growing)
     return walkers < HEADED_SHARE * len(long) and leaders <= HEADED_SHARE * len(growing)
+
+
+def _merges_into_trail(scanner: Scanner, start: int, long: list[Figure]) -> bool:
+    """An agent that is often not to be told from a trail of its own colour is that trail's tip."""
+    same = likeness(long[-1].hue, scanner.finder.mark_hues[start]) > scanner.settings.same_hue
+    return same and sum(len(figure.heads) != 1 for figure in long) > 0.1 * len(long)
 
 
 def _is_start(scanner: Scanner, start: int, head: Figure) -> bool:

@@ -11,10 +11,11 @@ import numpy as np
 from ...core.media import Frame
 from ..overlays import Overlays
 from ..plan.record import Plan
-from ..raster import Mask, Piece, Rect, grow, pieces, without
+from ..raster import Mask, Piece, Rect, area_of, depth_inside, grow, pieces, without
 from ..steady import Steadier, Update
 from .changes import Changes
 from .figures import Figure, FigureFinder, likeness
+from .margins import MarginWatch
 from .settings import WalkSettings
 from .symbols import Event, View
 
@@ -40,7 +41,9 @@ class Scanner:
         self._steadier = Steadier(plan)
         self.changes = Changes(plan, self._steadier, settings)
         self.finder = FigureFinder(plan, self.changes, settings)
+        self.margins = MarginWatch(plan)
         self.frames = 0
+        self.frame_size = (0, 0)
         self.scans: list[Scan] = []
         self.views: list[View] = []
         self.layout_change: Event | None = None
@@ -53,6 +56,8 @@ class Scanner:
         index = self.frames
         self.frames += 1
         update = self._steadier.advance(frame)
+        self.margins.look(frame, index, self._steadier.camera.pose)
+        self.frame_size = frame.size
         if update is None:
             return
         region, found, suspects = self._read(update)
@@ -72,7 +77,7 @@ class Scanner:
         for figure, part in found:
             if figure.cover:
                 covers.append(figure.box)
-                if figure.area > self.settings.gone * cv2.countNonZero(self.plan.watched):
+                if figure.area > self.settings.gone * area_of(self.plan.watched):
                     self._layout_changed(Event(index, figure.centre, "the maze is painted over"))
             elif part.box.gap(region) < 0:
                 first = self.first_painted[part.box.at]
@@ -98,12 +103,15 @@ class Scanner:
 
     def _found_pen(self, frame: int, suspects: list[tuple[Piece, str]]) -> bool:
         """A line in the walls' colour that sets out from a mark may be a stroke and no wall."""
-        if self.changes.dark_paint:
+        if self.changes.dark_paint or not suspects:
             return False
+        if np.count_nonzero(self.first_painted != NEVER) > self.plan.corridor**2 / 2:
+            return False  # Something else has set out already.
+        pen = self.settings.dark_pen * self.plan.corridor / 2 + 1
         for part, what in suspects:
             at = part.box.at
             gaps = (cv2.minMaxLoc(away[at], part.mask)[0] for away in self.finder.mark_distances)
-            if what == _APPEARS and min(gaps) < 2.5:
+            if what == _APPEARS and min(gaps) < 2.5 and depth_inside(part.mask).max() < pen:
                 self.wall_unless_stroke = Event(frame, part.centre, what)
                 self.changes.dark_paint = True
                 return True
@@ -131,19 +139,15 @@ class Scanner:
             return []
         least = self.settings.wall_change * self.plan.corridor
         changed = []
-        # A trail may run over a new wall and leave only its two ends.
-        kinds = (
-            (changes.wall_gone, "a wall vanishes", 1),
-            (changes.wall_added, _APPEARS, round(least)),
-        )
-        for mask, what, reach in kinds:
-            if cv2.countNonZero(mask[region.at]) and cv2.countNonZero(mask) >= 0.5 * least:
+        for mask, what in ((changes.wall_gone, "a wall vanishes"), (changes.wall_added, _APPEARS)):
+            if area_of(mask[region.at]) and area_of(mask) >= 0.5 * least:
                 rims = self._rims(found)
+                # A trail may run across the change and leave only its two ends.
                 changed += [
                     (part, what)
-                    for part in islice(pieces(mask, reach=reach, min_area=3), MAX_SUSPECTS)
+                    for part in islice(pieces(mask, reach=round(least), min_area=3), MAX_SUSPECTS)
                     if part.box.extent >= least
-                    and cv2.countNonZero(without(part.mask, rims[part.box.at]))
+                    and area_of(without(part.mask, rims[part.box.at]))
                     >= max(0.5 * least, 0.2 * part.area)
                 ]
         return changed
@@ -166,7 +170,8 @@ class Scanner:
         strangers = [
             (figure, part)
             for figure, part in found
-            if not self._has_mark_colour(figure) and (figure.on_wall > 0.1 or figure.shade)
+            if (figure.on_wall > 0.85 and figure.long)
+            or (not self._has_mark_colour(figure) and (figure.on_wall > 0.1 or figure.shade))
         ]
         if not (suspects or strangers) or self.layout_change:
             return False

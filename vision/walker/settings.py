@@ -42,7 +42,7 @@ class WalkSettings:
     trail_length: float = 1.3
     """A figure longer than this, and half as long again as any mark, is or drags a trail."""
     cover_width: float = 1.25
-    """Paint wider than this all through lies over the maze, not in it."""
+    """Cell widths. Paint wider than this all through lies over the maze, not in it."""
     least_agent: float = 0.1
     """Share of its own area at which a shrinking agent is still followed."""
     least_rival: float = 0.2
@@ -51,6 +51,8 @@ class WalkSettings:
     """Share of a mark that must turn to floor for the mark to have left."""
 
     # Strokes.
+    dark_pen: float = 0.4
+    """The broadest line in the walls' own colour that is taken for a stroke."""
     spur: float = 0.7
     """A side branch shorter than this is a blot, an arrowhead or an overshot corner."""
     backflow: float = 0.8
@@ -65,7 +67,7 @@ class WalkSettings:
     """The longest single step of a smooth walk."""
     stride_slack: float = 1.6
     """A walker that always strides further may take a step this many times its usual one."""
-    longest_step: float = 2.6
+    longest_step: float = 2.3
     """Cell pitches. Beyond it, even a steady pace shows too little of the way."""
     cell_step: float = 1.3
     """Cell pitches that a step may span in a walk too short to show a steady pace."""

@@ -11,7 +11,20 @@ import numpy as np
 
 from ..pixel_graph import path_length
 from ..plan.record import Plan
-from ..raster import Array, Mask, Point, as_mask, depth, drop_thin, grow, pieces, shrink, without
+from ..raster import (
+    Array,
+    Mask,
+    Point,
+    as_mask,
+    depth,
+    drop_thin,
+    grow,
+    pieces,
+    ridge_widths,
+    shared,
+    shrink,
+    without,
+)
 from .centre_lines import Line, Tree, trace
 from .company import Company
 from .figures import Figure, hue_of
@@ -74,7 +87,8 @@ def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
 def _tidied(ink: Mask, plan: Plan) -> Mask:
     """Without the seams in a soft glow, or the slivers that a broad brush leaves beyond a wall."""
     ink = ink | (shrink(grow(ink, 1), 1) & plan.free)
-    sliver = int(SLIVER * float(depth(ink).max(initial=0).clip(0, plan.corridor / 2)))
+    widths = ridge_widths(ink) if ink.any() else np.zeros(1)
+    sliver = int(SLIVER * min(float(np.percentile(widths, 60)), plan.corridor) / 2)
     if not sliver:
         return ink
     return drop_thin(ink, sliver) | without(ink, grow(plan.wall, 2 * sliver + 1))
@@ -150,9 +164,8 @@ def _company(scanner: Scanner, start: int, goal: int) -> tuple[Company, bool]:
         arrived |= main is not None and main.gaps[goal] <= touch
         hue = main.hue if main else scanner.finder.mark_hues[start]
         for figure in scan.figures:
-            if figure is not main and not figure.cover:
-                if not company.sits_on(figure, start):
-                    company.note(scan.frame, figure, main, hue, arrived=arrived)
+            if not (figure is main or figure.cover or company.sits_on(figure, start)):
+                company.note(scan.frame, figure, main, hue, arrived=arrived)
         company.watch_goal(scan, arrived=arrived)
     return company, arrived
 
@@ -171,7 +184,7 @@ def _loose_paint(scanner: Scanner, tree: Tree, loose: Mask) -> tuple[Event | Non
     tips = np.array([line.points[-1] for line in tree.lines])
     deep = depth(loose)
     for part in parts:
-        if cv2.countNonZero(part.mask & plan.free[part.box.at]) < 0.3 * part.area:
+        if shared(part.mask, plan.free[part.box.at]) < 0.3 * part.area:
             continue
         ys, xs = np.nonzero(part.mask)
         points = np.column_stack([xs + part.box.left, ys + part.box.top])
@@ -228,7 +241,8 @@ def _two_tips(lines: list[Line], paths: list[Path]) -> Event | None:
         if visits[index] > returns[index] + 2:
             frame = next(run)[0]
             at = int(np.argmax(paths[index].frames >= frame))
-            return paths[index].event(at, "the stroke grows at two tips at once")
+            tip: Path = paths[index]
+            return tip.event(at, "the stroke grows at two tips at once")
     return None
 
 

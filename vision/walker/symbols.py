@@ -91,6 +91,7 @@ class Walk:
     goal_is_guess: bool = False
     """The puzzle has several marks that could be the goal."""
     frames: int = 0
+    frame_size: tuple[int, int] = (0, 0)
     views: Sequence[View] = field(default_factory=list)
     layout_change: Event | None = None
     goal_change: Event | None = None
