@@ -58,19 +58,24 @@ class Overlays:
     def find_bars(self, frame: Frame, pose: Array, part: Piece) -> bool:
         """Whether the part lies in plain bars that run the whole way along the frame's edges."""
         whole, box = Rect(0, 0, *frame.size), part.box.mapped(pose)
-        if self._looks >= MAX_LOOKS or part.box.extent < 0.15 * max(self._picture.shape):
+        if self._looks >= MAX_LOOKS:
             return False
         self._looks += 1
         inside = _inside_bars(frame.planes[0])
         ys, xs = np.nonzero(part.mask)
         xs, ys = pose @ np.stack([xs + part.box.left, ys + part.box.top, np.ones_like(xs)])
         slack = BAR_BLUR * pose[0, 0]
-        beyond = (
+        beyond = [
             xs < inside.left + slack,
             ys < inside.top + slack,
             xs > inside.right - slack,
             ys > inside.bottom - slack,
-        )
+        ]
+        if part.box.extent < 0.15 * max(self._picture.shape):
+            # A short gap in the outermost wall is a bar only if more of the puzzle is cut off too.
+            drawn = _inside_bars(self._picture).mapped(pose)
+            overhang = np.subtract(inside, drawn) * (1, 1, -1, -1) > 0.5 * pose[0, 0]
+            beyond = [cut & over for cut, over in zip(beyond, overhang, strict=True)]
         if np.any(beyond, axis=0).mean() < 0.9 or min(inside.size) < 0.3 * box.extent:
             return False
         before = self.content or whole

@@ -22,7 +22,7 @@ NOTICEABLE = (8, 42)
 """Bounds, in stored levels, on the change that makes a pixel worth reading again. It stays
 well under the faintest change that counts, and is measured from the last reading, so a slow
 fade adds up."""
-NOTICEABLE_CHROMA = 9
+NOTICEABLE_CHROMA = 8
 NOTICEABLE_RGB = 20
 LOCAL = 3.0
 """Corridors. A change confined to this is the agent; a wider one may be the camera."""

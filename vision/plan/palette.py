@@ -73,26 +73,28 @@ def rgb_of(colour: Array) -> Array:
 
 def read_palette(rgb: Array) -> Palette:
     codes = cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR555).view(np.uint16)[..., 0].astype(np.intp)
-    present = np.flatnonzero(np.bincount(codes.ravel(), minlength=CODES))
+    totals = np.bincount(codes.ravel(), minlength=CODES)
+    present = np.flatnonzero(totals)
     index_of = np.zeros(CODES, np.intp)
     index_of[present] = np.arange(len(present))
     indices = index_of.take(codes)
     shades = to_ycc(np.stack([present >> 10, present >> 5 & 31, present & 31], axis=1) * 8.226)
 
-    # An odd stride does not fall in step with a grid of thin walls.
     stride = max(1, max(indices.shape) // SAMPLE_SIDE) | 1
     busy = _busy_part(rgb[::stride, ::stride, 1])
-    sample = indices[::stride, ::stride]
-    counts = np.bincount(sample.ravel(), minlength=len(shades))
-    spread = [
-        colour
-        for colour in _clusters(shades, counts)
-        if _is_spread(as_mask(length(shades - colour) < SAME_COLOUR).take(sample), busy)
-    ]
+    counts = totals[present]
+    spread = []
+    for colour in _clusters(shades, counts):
+        # Grown first, or the samples could fall in step with thin walls and miss them all.
+        pixels = grow(as_mask(length(shades - colour) < SAME_COLOUR).take(indices), stride // 2)
+        if _is_spread(np.ascontiguousarray(pixels[::stride, ::stride]), busy):
+            spread.append(colour)
     palette = Palette(indices, shades, spread, 0.0)
     structural = [colour for colour in spread if not _is_edge_blend(colour, palette, stride, busy)]
     covered = sum((palette.distance_to(colour) < SAME_COLOUR for colour in structural), start=0)
-    return Palette(indices, shades, structural, float((counts * (covered > 0)).sum() / sample.size))
+    return Palette(
+        indices, shades, structural, float((counts * (covered > 0)).sum() / indices.size)
+    )
 
 
 def _clusters(shades: Array, counts: Array) -> list[Array]:

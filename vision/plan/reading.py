@@ -120,7 +120,8 @@ def _read_level(
     if rough.corridor < MIN_CORRIDOR:
         return NoPlan("the corridors are too narrow to read"), False
     # Mortar between bricks and highlights on a wall have the floor's colour, but no room.
-    solid |= ~(rough.wall | drop_thin(~rough.wall, int(CRACK * rough.corridor / 2)))
+    roomy = drop_thin(~rough.wall, int(CRACK * rough.corridor / 2))
+    solid |= ~(rough.wall | roomy | grow(_covered(seeds, rgb), round(rough.corridor / 4)))
     bold = solid & palette.where(palette.distance_to(floor) > BOLD)
     if length(wall - floor) < BOLD:
         bold = without(bold, grow(surely_wall, 2))
@@ -301,7 +302,7 @@ def _on_canvas(
         wall=small_wall,
         watched=small(watched),
         marks=[
-            _mark(sharpened(sign, rgb, colours), to_canvas, size, drawn=index not in ends.bare)
+            _mark(sign, sharpened(sign, rgb, colours), to_canvas, size, index not in ends.bare)
             for index, sign in enumerate(ends.signs)
         ],
         start=ends.start,
@@ -317,7 +318,8 @@ def _on_canvas(
     )
 
 
-def _mark(sign: Sign, to_canvas: Array, size: tuple[int, int], *, drawn: bool) -> Mark:
+def _mark(sign: Sign, sharp: Sign, to_canvas: Array, size: tuple[int, int], drawn: bool) -> Mark:
+    """The footprint holds every pixel that the sign colours; its size is that of `sharp`."""
     shift = np.array([[1.0, 0, sign.shape.box.left], [0, 1.0, sign.shape.box.top]])
     outline = cv2.warpAffine(hull(sign.shape.mask), compose(to_canvas, shift), size) > 127
     x, y = to_canvas @ (*sign.centre, 1.0)
@@ -326,9 +328,9 @@ def _mark(sign: Sign, to_canvas: Array, size: tuple[int, int], *, drawn: bool) -
     mask = as_mask(outline)
     box = Rect.around(mask)
     assert box is not None
-    area = float(sign.shape.area * to_canvas[0, 0] * to_canvas[1, 1])
+    area = float(sharp.shape.area * to_canvas[0, 0] * to_canvas[1, 1])
     footprint = Piece(box, mask[box.at], area_of(mask))
-    corners = cv2.convexHull(cv2.findNonZero(sign.shape.mask)).reshape(-1, 2)
+    corners = cv2.convexHull(cv2.findNonZero(sharp.shape.mask)).reshape(-1, 2) + sharp.shape.box[:2]
     corners = (corners[:, None] + ((0.4, 0), (-0.4, 0), (0, 0.4), (0, -0.4))).reshape(-1, 2)
-    corners = np.column_stack([corners, np.ones(len(corners))]) @ compose(to_canvas, shift).T
+    corners = np.column_stack([corners, np.ones(len(corners))]) @ to_canvas.T
     return Mark(footprint, corners, area, (float(x), float(y)), sign.rgb, drawn)

@@ -49,6 +49,7 @@ class _Tracker:
         self._ending = Ending(0, self._at, self._gap_to_goal(self._at, None))
         for scan in scanner.scans:
             self._read(scan)
+        self._step_onto_twin()
 
     def walk(self) -> Walk:
         table = np.array(self._sightings)
@@ -92,11 +93,27 @@ class _Tracker:
                 self.company.note(scan.frame, figure, agent, self._hue, arrived=self._arrived)
         self.company.watch_goal(scan, arrived=self._arrived)
 
+    def _step_onto_twin(self) -> None:
+        """An agent that hops cell by cell onto a goal that looks just like it seems to vanish."""
+        goal, scanner = self._plan.marks[self._goal], self._scanner
+        if self._lost_since is None or self._arrived or len(self._sightings) < 3:
+            return
+        points = np.array([sighting[:2] for sighting in self._sightings])
+        hop = float(np.median(np.hypot(*np.diff(points, axis=0).T)))
+        if (
+            likeness(self._hue, scanner.finder.mark_hues[self._goal]) > 0.98
+            and self._area() < 1.2 * goal.area
+            and hop > 0.7 * self._plan.corridor
+            and math.dist(self._at, goal.centre) < 1.25 * hop
+        ):
+            frame, self._lost_since = self._lost_since, None
+            self._sight(frame, goal.centre, None)
+
     def _bodies(self, scan: Scan) -> list[Figure]:
         bodies: list[Figure] = []
         for figure in scan.figures:
             if figure.heads or figure.cover:
-                bodies += self._off_own_trail(figure.heads)
+                bodies += self._off_own_trail(figure)
                 self._has_trail |= not figure.cover
             elif (
                 figure.broad
@@ -109,9 +126,10 @@ class _Tracker:
                 self._has_trail = True
         return bodies
 
-    def _off_own_trail(self, heads: tuple[Figure, ...]) -> list[Figure]:
+    def _off_own_trail(self, figure: Figure) -> list[Figure]:
         """A thick spot on the way that the agent has come is its trail, and no rival."""
-        if len(heads) < 2:
+        heads = figure.heads
+        if len(heads) < 2 or figure.area < 1.5 * sum(head.area for head in heads):
             return list(heads)
         walked = np.array([sighting[:2] for sighting in self._sightings])
         behind = [np.hypot(*(walked - head.centre).T).min() for head in heads]

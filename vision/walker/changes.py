@@ -77,9 +77,10 @@ class Changes:
         # Chroma is stored at half size, so the edges of coloured walls stray from the axis.
         fringe = tint + 0.3 * float(length(axis[1:]))
         slack = np.array([settings.shading * contrast, tint, tint])
-        self._low, self._high = _envelope(bare, slack)
+        clean = settings.open_floor_tint * tint
+        self._low, self._high = _envelope(bare, np.array([slack[0], clean, clean]))
         edges = as_mask(cv2.extractChannel(grow(bare, 1) - shrink(bare, 1), 0) > 0.3 * contrast)
-        wider = np.array([0, fringe - tint, fringe - tint, 0])
+        wider = np.array([0, fringe - clean, fringe - clean, 0])
         cv2.subtract(self._low, wider, self._low, edges)
         cv2.add(self._high, wider, self._high, edges)
         self._kept = [_mark_envelope(state, puzzle, slack) for state in self.marks]
@@ -89,7 +90,7 @@ class Changes:
         for state in self.marks:  # Its palest parts would pass for floor while it is still there.
             distinct = without(state.drawn, in_range(puzzle[state.box.at], *pale))
             state.drawn = distinct if area_of(distinct) > area_of(state.drawn) / 3 else state.drawn
-        self._floor_tones = _tone_box(-settings.shading, settings.shading, contrast, tint)
+        self._floor_tones = _tone_box(-settings.shading, settings.shading, contrast, clean)
         self._grey_tones = _tone_box(0, 1 + settings.shading, contrast, wall_tint)
         self._mid_tones = _tone_box(0, settings.wall_above, contrast, wall_tint)
         self._ruling_tones = _tone_box(-1, 5, contrast, 1.6 * fringe)
@@ -135,7 +136,7 @@ class Changes:
             stamped = odd & self.ignored[at]
             odd = without(odd, stamped) | self._strayed(tones, stamped, region)
             live = without(live, self.ignored[at])
-        paint = without(odd, floor)
+        paint: Mask = without(odd, floor)
         grey = paint & in_range(tones, *self._grey_tones)
         added = flat = None
         if area_of(grey):
@@ -156,7 +157,7 @@ class Changes:
             added = None if added is None else drop_thin(added, 1)
         strength &= paint
         half = cv2.convertScaleAbs(grow(strength, 1), alpha=HALF_HEIGHT)
-        paint = cv2.bitwise_and(paint, cv2.compare(strength, half, cv2.CMP_GE))
+        cv2.bitwise_and(paint, cv2.compare(strength, half, cv2.CMP_GE), paint)
         paint = paint if flat is None else paint | (flat & live)
         self.paint[inner.at] = paint[within]
         if self.watching_walls:

@@ -79,6 +79,9 @@ class Company:
 
     def _is_limb(self, figure: Figure, agent: Figure) -> bool:
         whole = min(agent.area, self._plan.marks[self._start].area)
+        if agent.long and not agent.heads and agent.shade is None:
+            # A stroke has no limbs, but it may come out on the far side of the start.
+            return figure.gaps[self._start] < 2 and figure.area < whole
         return agent.box.gap(figure.box) < self._limb and figure.area < FRAGMENT * whole
 
     def _note_grey(self, frame: int, figure: Figure, shade: float) -> None:

@@ -96,10 +96,18 @@ class FigureFinder:
 
     def find(self) -> list[tuple[Figure, Piece]]:
         parts = pieces(self._changes.paint, reach=self.reach, min_area=self._least)
-        found = [(self._describe(part), part) for part in islice(parts, MAX_FIGURES)]
+        found = [
+            (self._describe(part), part)
+            for part in islice(filter(self._counts, parts), MAX_FIGURES)
+        ]
         if found and found[0][0].on_wall < 0.2 and not found[0][0].broad:
             self._changes.walker_tone = np.array(found[0][0].tone)
         return found
+
+    def _counts(self, part: Piece) -> bool:
+        """Off the maze, only something solid does: a caption may have a mark's colour."""
+        solid = part.area > 0.5 * part.mask.size and not part.box.is_strip
+        return solid or bool(shared(part.mask, self._plan.watched[part.box.at]))
 
     def blind_rim(self, hue: Hue, mark: int) -> float:
         """The distance to a mark at which paint touches it. In its own colour they merge sooner."""
@@ -162,11 +170,13 @@ class FigureFinder:
         return cv2.morphologyEx(part.mask, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
 
     def _is_broad(self, part: Piece) -> bool:
-        width = self._settings.cover_width * (self._plan.pitch - self._plan.wall_width)
-        if min(part.box.size) < width or part.area < 0.6 * width**2:
+        plan = self._plan
+        over_walls = shared(part.mask, self._changes.wall_core[part.box.at]) >= plan.corridor / 2
+        if not over_walls and part.area < 0.6 * part.mask.size:
             return False
-        over_walls = shared(part.mask, self._changes.wall_core[part.box.at])
-        if over_walls < self._plan.corridor and part.area < 0.6 * part.mask.size:
+        room = plan.corridor if over_walls else plan.pitch - plan.wall_width
+        width = self._settings.cover_width * room
+        if min(part.box.size) < width or part.area < 0.6 * width**2:
             return False
         return bool(2 * depth_inside(grow(part.mask, 2)).max() - 4 > width)
 

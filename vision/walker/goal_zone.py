@@ -16,7 +16,7 @@ class GoalZone:
         width, height = start.footprint.box.size
         self.keeps_shape = (
             start.drawn
-            and start.area > 0.85 * start.footprint.area
+            and start.area > 0.85 * cv2.contourArea(_polygon(start.outline))
             and max(width, height) < 1.9 * min(width, height)
         )
         """A plain disc or block, whose reach does not depend on the way it faces."""

@@ -158,7 +158,7 @@ class Scanner:
         for figure, _ in found:
             for body in figure.heads if figure.long and not figure.broad else (figure,):
                 bodies[body.box.at] = paint[body.box.at]
-        rims = grow(paint, 1) | grow(bodies, self.finder.reach)
+        rims = grow(paint, max(1, self.finder.reach // 2)) | grow(bodies, self.finder.reach)
         for mark in self.plan.marks:
             mark.footprint.paste(rims)
         return rims

@@ -20,6 +20,8 @@ class WalkSettings:
     """Share of its own tone that a thin wall must keep, however blurred it was to begin with."""
     tint: float = 20.0
     """YCC levels off the floor-wall axis that make paint. A 20% ghost of a red agent has 25."""
+    open_floor_tint: float = 0.75
+    """Share of that which suffices away from walls, where no colour bleeds."""
     same_hue: float = 0.9
     """Cosine between two colours, seen from the floor's, at which they are one paint. Fading
     towards the floor keeps the angle, so a ghost still has its owner's colour."""
@@ -42,7 +44,7 @@ class WalkSettings:
     trail_length: float = 1.3
     """A figure longer than this, and half as long again as any mark, is or drags a trail."""
     cover_width: float = 1.25
-    """Cell widths. Paint wider than this all through lies over the maze, not in it."""
+    """Paint wider than this all through lies over the maze, not in it."""
     least_agent: float = 0.1
     """Share of its own area at which a shrinking agent is still followed."""
     least_rival: float = 0.2
