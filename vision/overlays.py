@@ -51,9 +51,11 @@ class Overlays:
 
     def find_logo(self, frame: Frame, pose: Array, part: Piece) -> bool:
         box = part.box.mapped(pose)
-        found = corner_of(box, frame.size, LOGO_CORNER) is not None
-        self.watermarks += [box] if found else []
-        return found
+        if corner_of(box, frame.size, LOGO_CORNER) is None or self._looks >= MAX_LOOKS:
+            return False
+        self._looks += 1
+        self.watermarks.append(box)
+        return True
 
     def find_bars(self, frame: Frame, pose: Array, part: Piece) -> bool:
         """Whether the part lies in plain bars that run the whole way along the frame's edges."""

@@ -139,6 +139,12 @@ def twin_in_the_margin():
     return frames
 
 
+def colourless_ghost():
+    frames = SKETCH.walk()
+    disc((185, 185, 185))(frames[HALF], PLACES[6], SKETCH.corridor)
+    return frames
+
+
 def another_maze_at_the_end():
     return [*SKETCH.walk(), SKETCH.but(seed=9).frame(PLACES[-1])]
 
@@ -166,6 +172,7 @@ CHEATS = {
     "sits on the outer wall": sits_on_the_outer_wall,
     "twin in the margin": twin_in_the_margin,
     "every third cell": lambda: [SKETCH.frame(at) for at in (*SKETCH.route[::3], SKETCH.route[-1])],
+    "colourless ghost": colourless_ghost,
     "three hops": lambda: [SKETCH.frame(at) for at in PLACES[[0, HALF // 2, HALF, -1]]],
     "a hair short": lambda: [*SKETCH.walk()[:-3], SKETCH.frame(short_of_goal(0.7))],
 }

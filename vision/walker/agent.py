@@ -5,22 +5,24 @@ from __future__ import annotations
 import math
 import statistics
 
-import cv2
 import numpy as np
 
-from ..raster import Point, area_of, as_mask, centroid, pieces, without
+from ..raster import Point
 from .company import Company
-from .figures import Figure, likeness
+from .figures import TOUCHING, Figure, likeness
 from .goal_zone import GoalZone
-from .scan import NEVER, Scan, Scanner
-from .symbols import Ending, Event, Path, Walk, earliest
+from .scan import Scan, Scanner
+from .symbols import Ending, Event, Path, Walk
+from .trail import stray_trail
 
 LONGEST_BODY = 2.8
 """Corridors. A figure with no head is a stretched or blurred agent up to this, then a trail."""
 SIZE_NOISE = 1.12
 """Factor on the agent's radius that soft edges explain."""
-TRAIL_WIDTH = 1.2
-"""Corridors across the band that counts as walked."""
+AT_HOME = 0.7
+"""Share of the start mark that is unchanged while something still stands there."""
+DISC_REACH = 0.88
+"""Share of a disc's radius that any solid shape of its area reaches in every direction."""
 
 
 def follow_agent(scanner: Scanner, start: int, goal: int) -> Walk:
@@ -55,7 +57,7 @@ class _Tracker:
         table = np.array(self._sightings)
         path = Path(table[:, :2], table[:, 2].astype(np.intp), table[:, 3].astype(np.intp))
         last_seen = (self._lost_since or self._scanner.frames) - 1
-        stray, through_wall = self._trail_off(path) if self._has_trail else (0.0, None)
+        stray, through_wall = stray_trail(self._scanner, path) if self._has_trail else (0.0, None)
         return Walk(
             kind="agent",
             start=self._start,
@@ -74,7 +76,7 @@ class _Tracker:
         figures = self._bodies(scan)
         was_vacated = self._vacated
         self._vacated |= scan.bare[self._start] > 1.2 * self._settings.vacated
-        at_home = scan.intact[self._start] > 0.7 or not self._home.drawn
+        at_home = scan.intact[self._start] > AT_HOME or not self._home.drawn
         agent = min(figures, key=self._unlikeliness, default=None)
         if agent and self._unlikeliness(agent, at_home and not self._vacated) == math.inf:
             agent = None
@@ -99,12 +101,12 @@ class _Tracker:
         if self._lost_since is None or self._arrived or len(self._sightings) < 3:
             return
         points = np.array([sighting[:2] for sighting in self._sightings])
-        hop = float(np.median(np.hypot(*np.diff(points, axis=0).T)))
+        hop, longest = np.percentile(np.hypot(*np.diff(points, axis=0).T), (50, 100))
         if (
             likeness(self._hue, scanner.finder.mark_hues[self._goal]) > 0.98
             and self._area() < 1.2 * goal.area
             and hop > 0.7 * self._plan.corridor
-            and math.dist(self._at, goal.centre) < 1.25 * hop
+            and math.dist(self._at, goal.centre) < 1.15 * longest
         ):
             frame, self._lost_since = self._lost_since, None
             self._sight(frame, goal.centre, None)
@@ -118,7 +120,7 @@ class _Tracker:
             elif (
                 figure.broad
                 or figure.box.extent <= LONGEST_BODY * self._plan.corridor
-                or figure.on_wall > 0.85
+                or figure.in_wall
                 or figure.shade is not None
             ):
                 bodies.append(figure)
@@ -129,7 +131,8 @@ class _Tracker:
     def _off_own_trail(self, figure: Figure) -> list[Figure]:
         """A thick spot on the way that the agent has come is its trail, and no rival."""
         heads = figure.heads
-        if len(heads) < 2 or figure.area < 1.5 * sum(head.area for head in heads):
+        twins = all(likeness(head.hue, self._hue) > self._settings.same_hue for head in heads)
+        if len(heads) < 2 or (twins and figure.area < 1.5 * sum(head.area for head in heads)):
             return list(heads)
         walked = np.array([sighting[:2] for sighting in self._sightings])
         behind = [np.hypot(*(walked - head.centre).T).min() for head in heads]
@@ -151,7 +154,7 @@ class _Tracker:
         near = distance < max(self._step, 1.2 * self._plan.pitch)
         emerging = not self.has_left and not self._vacated
         share = figure.area / min(self._area(), 0.3 * corridor**2 if emerging else math.inf)
-        if share < self._settings.least_agent and not (near and min(figure.gaps) < 1.5):
+        if share < self._settings.least_agent and not (near and min(figure.gaps) < TOUCHING):
             return math.inf
         if not near and (
             self._is_start_marker(figure) or (still_home and emerging and not self._adopt)
@@ -162,12 +165,12 @@ class _Tracker:
             cost += 2
         if likeness(figure.hue, self._hue) > self._settings.same_hue:
             return cost
-        if figure.gaps[self._goal] < 1.5 and not emerging:
+        if figure.touches(self._goal) and not emerging:
             # Something new on the goal is the agent only if the agent had got there.
             return cost + 1 if self._ending.gap <= self._touch else self._unless_blend(figure, cost)
         if emerging:
-            return cost + 1 if (near or self._adopt) and figure.on_wall < 0.85 else math.inf
-        if self.company.has_goal_colour(figure, self._hue) or not near or figure.on_wall > 0.85:
+            return cost + 1 if (near or self._adopt) and not figure.in_wall else math.inf
+        if self.company.has_goal_colour(figure, self._hue) or not near or figure.in_wall:
             return math.inf
         return cost + 2 if figure.shade is None or share > 0.5 else math.inf
 
@@ -185,7 +188,7 @@ class _Tracker:
                 self.has_left = True
                 if len(self._first_sizes) < 5:
                     self._first_sizes.append((figure.area, figure.box.extent))
-            if self.has_left and min(figure.gaps) > 1.5 and figure.area > 0.5 * self._area():
+            if self.has_left and min(figure.gaps) > TOUCHING and figure.area > 0.5 * self._area():
                 self._hue = figure.hue
         self._ending = Ending(frame, centre, self._gap_to_goal(centre, figure))
         self._arrived |= self._ending.gap <= self._touch
@@ -201,7 +204,7 @@ class _Tracker:
         if self._goal_zone.keeps_shape and (self._vacated or not self.has_left or not figure):
             return self._goal_zone.gap_to_shape(centre)
         radius = math.sqrt(self._area() / math.pi)
-        as_disc = max(0.0, away - 0.88 * radius)
+        as_disc = max(0.0, away - DISC_REACH * radius)
         if figure is None:
             return as_disc
         # A sprite's nose or a star's point reaches further than a disc would; a swelling may not.
@@ -210,27 +213,3 @@ class _Tracker:
             extent = statistics.median(extent for _, extent in self._first_sizes)
         swelling = max(0.0, math.sqrt(figure.area / math.pi) - SIZE_NOISE * radius)
         return min(as_disc, max(figure.gaps[self._goal] + swelling, away - 0.55 * extent))
-
-    def _trail_off(self, path: Path) -> tuple[float, Event | None]:
-        """How much trail lies where the agent never walked, and where it runs through a wall."""
-        first, corridor = self._scanner.first_painted, self._plan.corridor
-        walked = np.zeros_like(self._plan.free)
-        line = np.rint(path.points).astype(np.int32)
-        cv2.polylines(
-            walked, [np.vstack([line[:1], line])], False, (255,), round(TRAIL_WIDTH * corridor)
-        )
-        stray = without(as_mask(first != NEVER), walked)
-        total, crossing = 0.0, None
-        for part in pieces(stray, min_area=4):
-            if part.box.extent < self._settings.spur * corridor:
-                continue
-            outlines, _ = cv2.findContours(part.mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-            total += sum(cv2.arcLength(outline, True) for outline in outlines) / 2
-            through = part.mask & self._scanner.changes.wall_core[part.box.at]
-            if area_of(through) >= 3:
-                x, y = centroid(next(pieces(through)).mask)
-                box = next(pieces(through)).box.moved(part.box.left, part.box.top)
-                frame = int(first[part.box.at][through > 0].min())
-                event = Event(frame, (box.left + x, box.top + y), "the trail crosses the wall")
-                crossing = earliest(crossing, event)
-        return total, crossing

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from .figures import Figure, Hue, likeness
+from .changes import GHOST_SIZE
+from .figures import TOUCHING, Figure, Hue, likeness
 from .scan import Scan, Scanner
 from .symbols import Event
 
@@ -69,7 +70,7 @@ class Company:
             not like_agent or (thin_but_long and figure.area < self._size)
         ):
             self._note_grey(frame, figure, figure.shade)
-        elif figure.on_wall > 0.85 and not like_agent:
+        elif figure.in_wall and not like_agent:
             self._layout_changed(Event(frame, figure.centre, "a wall is painted over"))
         else:
             self.note_second(Event(frame, figure.centre, "a second agent or stroke appears"))
@@ -84,6 +85,10 @@ class Company:
             return figure.gaps[self._start] < 2 and figure.area < whole
         return agent.box.gap(figure.box) < self._limb and figure.area < FRAGMENT * whole
 
+    def _is_ghost(self, figure: Figure) -> bool:
+        low, high = (share * self._plan.marks[self._start].area for share in GHOST_SIZE)
+        return low < figure.area < high and not figure.box.is_strip and min(figure.gaps) > TOUCHING
+
     def _note_grey(self, frame: int, figure: Figure, shade: float) -> None:
         if figure.box.extent < self._settings.wall_change * self._plan.corridor:
             return
@@ -92,7 +97,7 @@ class Company:
                 self._layout_changed(Event(frame, figure.centre, "a wall fades"))
         elif shade > SHADOW and figure.box.extent > 0.7 * self._plan.corridor:
             self._layout_changed(Event(frame, figure.centre, "a wall appears"))
-        elif abs(shade) > SHADOW:
+        elif abs(shade) > SHADOW or self._is_ghost(figure):
             self.note_second(Event(frame, figure.centre, "a second agent or stroke appears"))
 
     def _goal_changed(self, event: Event) -> None:

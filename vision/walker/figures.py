@@ -36,6 +36,10 @@ BULGE = 1.55
 """How much thicker than its trail a head is. A crossing of two lines reaches 1.41."""
 HEAD_THICKNESS = 0.62
 """Share of a mark's thickness that a head has. Less is a piece of trail."""
+IN_WALL = 0.85
+"""Share of a figure that lies on wall, for it to be paint on a wall and nothing that walks."""
+TOUCHING = 1.5
+"""Canvas pixels."""
 SLIVER = 0.7
 """Share of a mark's area below which paint beside it is only the part that sticks out."""
 
@@ -76,6 +80,13 @@ class Figure:
     """It lies over the maze, and is not a mark that swelled."""
     heads: tuple[Figure, ...] = ()
     """Agent-sized parts of a long figure."""
+
+    @property
+    def in_wall(self) -> bool:
+        return self.on_wall > IN_WALL
+
+    def touches(self, mark: int) -> bool:
+        return self.gaps[mark] < TOUCHING
 
 
 class FigureFinder:
@@ -123,6 +134,8 @@ class FigureFinder:
         )
         long = whole and part.box.extent > self._long
         broad = long and self._is_broad(part)
+        cover = broad and not self._is_swollen(tone, gaps)
+        heads = self._heads(part, tone if cover else None, broad) if long else []
         return Figure(
             box=part.box,
             area=part.area,
@@ -130,27 +143,22 @@ class FigureFinder:
             tone=tone[:3],
             hue=hue,
             shade=changes.shade_of(tone),
-            faint=changes.tint_of(tone) < 1.7 and abs(tone[0] - TONE_ORIGIN) < 3 * changes.tint,
+            faint=changes.tint_of(tone) < 1.7
+            and abs(tone[0] - TONE_ORIGIN) < 3 * changes.expected.tint,
             on_wall=shared(part.mask, self._plan.wall[at]) / part.area,
             gaps=gaps,
             long=long,
             broad=broad,
-            cover=broad and not any(_is_near(tone, state.tone) for state in changes.marks),
-            heads=tuple(self._describe(head, whole=False) for head in self._heads(part, broad))
-            if long
-            else (),
+            cover=cover,
+            heads=tuple(self._describe(head, whole=False) for head in heads),
         )
 
     def _centre(self, part: Piece, hue: Hue, gaps: tuple[float, ...]) -> Point:
         for index, state in enumerate(self._changes.marks):
-            own_colour = likeness(hue, self.mark_hues[index]) > 0.7
-            if (
-                gaps[index] < 1.5
-                and part.area
-                < SLIVER * (self._plan.marks[index].area if own_colour else self._smallest)
-                and state.intact_share > 0.1
-                and (own_colour or state.intact_share > 0.7)
-            ):
+            moving_off = state.intact_share < 0.9 and likeness(hue, self.mark_hues[index]) > 0.7
+            whole = self._plan.marks[index].area if moving_off else self._smallest
+            overlaps = state.intact_share > (0.1 if moving_off else 0.7)
+            if gaps[index] < TOUCHING and overlaps and part.area < SLIVER * whole:
                 # Where an agent overlaps a mark of its own colour, it looks like no change.
                 rest = Piece(state.box, state.intact, area_of(state.intact))
                 (x, y), (u, v), share = (
@@ -171,7 +179,9 @@ class FigureFinder:
 
     def _is_broad(self, part: Piece) -> bool:
         plan = self._plan
-        over_walls = shared(part.mask, self._changes.wall_core[part.box.at]) >= plan.corridor / 2
+        over_walls = (
+            shared(part.mask, self._changes.expected.wall_core[part.box.at]) >= plan.corridor / 2
+        )
         if not over_walls and part.area < 0.6 * part.mask.size:
             return False
         room = plan.corridor if over_walls else plan.pitch - plan.wall_width
@@ -180,12 +190,26 @@ class FigureFinder:
             return False
         return bool(2 * depth_inside(grow(part.mask, 2)).max() - 4 > width)
 
-    def _heads(self, part: Piece, broad: bool) -> list[Piece]:
+    def _is_swollen(self, tone: Sequence[float], gaps: tuple[float, ...]) -> bool:
+        """Whether broad paint grew out of a mark or the walker, and was not laid on from above."""
+        walker = self._changes.walker_tone
+        walked = walker is not None and _is_near(tone, walker)
+        marks = zip(self._changes.marks, gaps, strict=True)
+        return any(
+            _is_near(tone, state.tone) and (walked or gap < TOUCHING) for state, gap in marks
+        )
+
+    def _heads(self, part: Piece, cover: Sequence[float] | None, broad: bool) -> list[Piece]:
         """The agents in a long figure: by a mark's colour if they have one, or by thickness."""
         tones = self._changes.tones[part.box.at]
         heads: list[Piece] = []
         claimed = np.zeros_like(part.mask)
         for state, thickness in zip(self._changes.marks, self._thickness, strict=True):
+            if (
+                cover is not None
+                and likeness(hue_of(cover), hue_of(state.tone)) > self._settings.same_hue
+            ):
+                continue
             coloured = self._changes.coloured_like(tones, state.tone)
             coloured = without(coloured & part.mask, claimed)
             claimed |= coloured

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -30,6 +32,8 @@ def read_walk(frames: Iterable[Frame], plan: Plan, settings: WalkSettings) -> Wa
     last = scanner.scans[-1].figures
     dark_stroke = walk.kind == "stroke" and bool(last) and last[0].shade is not None
     new_wall = None if dark_stroke else scanner.wall_unless_stroke
+    stray = _copy(scanner, start, "an agent appears")
+    twin = stray is not None and _is_inside(scanner, stray)
     return replace(
         walk,
         goal_is_guess=len(goals) > 1,
@@ -38,7 +42,8 @@ def read_walk(frames: Iterable[Frame], plan: Plan, settings: WalkSettings) -> Wa
         layout_change=earliest(
             scanner.layout_change, walk.layout_change, new_wall, _left_covered(scanner)
         ),
-        second_agent=earliest(walk.second_agent, _copy(scanner, start, "an agent appears")),
+        second_agent=earliest(walk.second_agent, stray if twin else None),
+        paint_through_wall=earliest(walk.paint_through_wall, None if twin else stray),
         goal_change=earliest(walk.goal_change, _copy(scanner, walk.goal, "the goal appears")),
         frame_size=scanner.frame_size,
         never_shown=_never_shown(scanner),
@@ -50,6 +55,13 @@ def _copy(scanner: Scanner, mark: int, what: str) -> Event | None:
     return copy._replace(what=f"{what} {copy.what}") if copy else None
 
 
+def _is_inside(scanner: Scanner, stray: Event) -> bool:
+    """Whether the maze also holds an agent while one is seen outside it."""
+    scan = scanner.scans[bisect_right(scanner.scans, stray.frame, key=lambda one: one.frame) - 1]
+    apart = [math.dist(figure.centre, stray.at) > scanner.plan.corridor for figure in scan.figures]
+    return any(apart) or min(scan.intact) > 0.5
+
+
 def _left_covered(scanner: Scanner) -> Event | None:
     """Walls under a cover that is never lifted have, for all anyone can tell, vanished."""
     if not scanner.views[-1].covers:
@@ -58,7 +70,7 @@ def _left_covered(scanner: Scanner) -> Event | None:
     while since and scanner.views[since - 1].covers:
         since -= 1
     cover = scanner.views[-1].covers[0]
-    if not scanner.changes.wall_core[cover.at].any():
+    if not scanner.changes.expected.wall_core[cover.at].any():
         return None
     return Event(scanner.views[since].frame, cover.centre, "walls are covered and not shown again")
 

@@ -25,7 +25,7 @@ def find_start(scanner: Scanner) -> int:
     least = settings.least_rival * min(0.3 * plan.corridor**2, *(m.area for m in plan.marks))
     for scan in scanner.scans:
         for figure in scan.figures:
-            if figure.area < least or figure.cover or figure.on_wall > 0.9:
+            if figure.area < least or figure.cover or figure.in_wall:
                 continue
             away = [math.dist(figure.centre, mark.centre) / mark.radius for mark in plan.marks]
             if figure.long or min(away) > 1.2:
@@ -44,7 +44,7 @@ def draws_stroke(scanner: Scanner, start: int) -> bool:
     painted = [
         (scan.frame, figure)
         for scan in scanner.scans
-        for figure in [one for one in scan.figures if not one.broad and one.on_wall < 0.85][:1]
+        for figure in [one for one in scan.figures if not one.broad and not one.in_wall][:1]
     ]
     long = [(frame, figure) for frame, figure in painted if figure.long]
     if not long or len(long) < TRAIL_SHARE * len(painted):

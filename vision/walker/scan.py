@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import islice
 
 import cv2
 import numpy as np
@@ -11,17 +10,18 @@ import numpy as np
 from ...core.media import Frame
 from ..overlays import Overlays
 from ..plan.record import Plan
-from ..raster import Mask, Piece, Rect, area_of, depth_inside, grow, pieces, without
+from ..raster import Piece, Rect, area_of, depth_inside
 from ..steady import Steadier, Update
 from .changes import Changes
 from .figures import Figure, FigureFinder, likeness
 from .margins import MarginWatch
 from .settings import WalkSettings
 from .symbols import Event, View
+from .wall_watch import Suspect, WallWatch
 
 NEVER = np.iinfo(np.int32).max
-MAX_SUSPECTS = 6
-_APPEARS = "a wall appears"
+PEN_ON_MARK = 2.5
+"""Canvas pixels from a mark within which a line sets out from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,7 @@ class Scanner:
         self._steadier = Steadier(plan)
         self.changes = Changes(plan, self._steadier, settings)
         self.finder = FigureFinder(plan, self.changes, settings)
+        self._walls = WallWatch(plan, self.changes, settings, self.finder.reach)
         self.margins = MarginWatch(plan)
         self.frames = 0
         self.frame_size = (0, 0)
@@ -64,14 +65,11 @@ class Scanner:
         if suspects and update.region != self.changes.canvas:
             # Few walls in view can make a camera move look like a small change.
             region, found, suspects = self._read(self._steadier.refit(frame))
-        while self._found_overlay(frame, [part for part, _ in suspects], found) or self._found_pen(
-            index, suspects
-        ):
+        while self._found_overlay(frame, suspects, found) or self._found_pen(index, suspects):
             update = self._steadier.reread(frame, self._overlays.content)
             region, found, suspects = self._read(update)
         if suspects:
-            part, what = suspects[0]
-            self._layout_changed(Event(index, part.centre, what))
+            self._layout_changed(Event(index, suspects[0].part.centre, suspects[0].what))
 
         covers = []
         for figure, part in found:
@@ -93,26 +91,24 @@ class Scanner:
             )
         )
 
-    def _read(
-        self, update: Update
-    ) -> tuple[Rect, list[tuple[Figure, Piece]], list[tuple[Piece, str]]]:
+    def _read(self, update: Update) -> tuple[Rect, list[tuple[Figure, Piece]], list[Suspect]]:
         if self._overlays.watermarks and update.region == self.changes.canvas:
             self.changes.ignored = self._overlays.mask(self._steadier.camera.pose)
         region, found = self.changes.apply(update), self.finder.find()
-        return region, found, self._wall_changes(region, found)
+        return region, found, self._walls.suspects(region, [figure for figure, _ in found])
 
-    def _found_pen(self, frame: int, suspects: list[tuple[Piece, str]]) -> bool:
+    def _found_pen(self, frame: int, suspects: list[Suspect]) -> bool:
         """A line in the walls' colour that sets out from a mark may be a stroke and no wall."""
         if self.changes.dark_paint or not suspects:
             return False
         if np.count_nonzero(self.first_painted != NEVER) > self.plan.corridor**2 / 2:
             return False  # Something else has set out already.
         pen = self.settings.dark_pen * self.plan.corridor / 2 + 1
-        for part, what in suspects:
-            at = part.box.at
+        for suspect in suspects:
+            part, at = suspect.part, suspect.part.box.at
             gaps = (cv2.minMaxLoc(away[at], part.mask)[0] for away in self.finder.mark_distances)
-            if what == _APPEARS and min(gaps) < 2.5 and depth_inside(part.mask).max() < pen:
-                self.wall_unless_stroke = Event(frame, part.centre, what)
+            if suspect.added and min(gaps) < PEN_ON_MARK and depth_inside(part.mask).max() < pen:
+                self.wall_unless_stroke = Event(frame, part.centre, suspect.what)
                 self.changes.dark_paint = True
                 return True
         return False
@@ -131,52 +127,20 @@ class Scanner:
         if last is None or last.pose is not pose or (last.window, last.covers) != (window, covers):
             self.views.append(View(frame, pose, window, covers))
 
-    def _wall_changes(
-        self, region: Rect, found: list[tuple[Figure, Piece]]
-    ) -> list[tuple[Piece, str]]:
-        changes = self.changes
-        if not changes.watching_walls:
-            return []
-        least = self.settings.wall_change * self.plan.corridor
-        changed = []
-        for mask, what in ((changes.wall_gone, "a wall vanishes"), (changes.wall_added, _APPEARS)):
-            if area_of(mask[region.at]) and area_of(mask) >= 0.5 * least:
-                rims = self._rims(found)
-                # A trail may run across the change and leave only its two ends.
-                changed += [
-                    (part, what)
-                    for part in islice(pieces(mask, reach=round(least), min_area=3), MAX_SUSPECTS)
-                    if part.box.extent >= least
-                    and area_of(without(part.mask, rims[part.box.at]))
-                    >= max(0.5 * least, 0.2 * part.area)
-                ]
-        return changed
-
-    def _rims(self, found: list[tuple[Figure, Piece]]) -> Mask:
-        """Where a figure's outline, shadow or white parts lie, and where two paints blend."""
-        bodies, paint = np.zeros_like(self.plan.free), self.changes.paint
-        for figure, _ in found:
-            for body in figure.heads if figure.long and not figure.broad else (figure,):
-                bodies[body.box.at] = paint[body.box.at]
-        rims = grow(paint, max(1, self.finder.reach // 2)) | grow(bodies, self.finder.reach)
-        for mark in self.plan.marks:
-            mark.footprint.paste(rims)
-        return rims
-
     def _found_overlay(
-        self, frame: Frame, suspects: list[Piece], found: list[tuple[Figure, Piece]]
+        self, frame: Frame, suspects: list[Suspect], found: list[tuple[Figure, Piece]]
     ) -> bool:
         """Looks for framing behind anything new that would count against the output."""
         strangers = [
             (figure, part)
             for figure, part in found
-            if (figure.on_wall > 0.85 and figure.long)
+            if (figure.in_wall and figure.long)
             or (not self._has_mark_colour(figure) and (figure.on_wall > 0.1 or figure.shade))
         ]
         if not (suspects or strangers) or self.layout_change:
             return False
         overlays, pose = self._overlays, self._steadier.camera.pose
-        parts = suspects + [part for _, part in strangers]
+        parts = [suspect.part for suspect in suspects] + [part for _, part in strangers]
         if any(overlays.find_lettering(frame, pose, part) for part in parts):
             return True
         if not self.views:

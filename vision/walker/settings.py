@@ -22,6 +22,9 @@ class WalkSettings:
     """YCC levels off the floor-wall axis that make paint. A 20% ghost of a red agent has 25."""
     open_floor_tint: float = 0.75
     """Share of that which suffices away from walls, where no colour bleeds."""
+    ghost: float = 0.19
+    least_ghost: float = 36.0
+    """Tone, and at least this many levels, by which a colourless, agent-sized patch stands out."""
     same_hue: float = 0.9
     """Cosine between two colours, seen from the floor's, at which they are one paint. Fading
     towards the floor keeps the angle, so a ghost still has its owner's colour."""

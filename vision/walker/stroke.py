@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
-from itertools import groupby
 
 import cv2
 import numpy as np
@@ -29,6 +27,7 @@ from .centre_lines import Line, Tree, trace
 from .company import Company
 from .figures import Figure, hue_of
 from .scan import NEVER, Scanner
+from .stroke_order import not_one_pen
 from .symbols import Ending, Event, Path, Walk, earliest
 
 SLIVER = 0.14
@@ -64,6 +63,8 @@ def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
     paths = [_timed(line.points, scanner, grow(stops, 1)) for line in lines]
     company, touched = _company(scanner, start, goal)
     under_wall, other_stroke = _loose_paint(scanner, tree, loose)
+    backflow = settings.backflow * plan.corridor
+    second_pen = not_one_pen(lines, paths, still=scanner.frames == 1, backflow=backflow)
     ending = _ending(scanner, paths, goal)
     return Walk(
         kind="stroke",
@@ -76,9 +77,7 @@ def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
         touched_goal=touched,
         layout_change=company.layout_change,
         goal_change=company.goal_change,
-        second_agent=earliest(
-            company.second_agent, other_stroke, _not_one_line(scanner, tree, lines, paths)
-        ),
+        second_agent=earliest(company.second_agent, other_stroke, second_pen),
         paint_through_wall=under_wall,
         false_start=false_start,
     )
@@ -201,49 +200,6 @@ def _loose_paint(scanner: Scanner, tree: Tree, loose: Mask) -> tuple[Event | Non
             event = Event(int(frames[nearest]), (x, y), "the stroke passes under the wall")
             under_wall = earliest(under_wall, event)
     return under_wall, other
-
-
-def _not_one_line(
-    scanner: Scanner, tree: Tree, lines: list[Line], paths: list[Path]
-) -> Event | None:
-    plan = scanner.plan
-    if scanner.frames == 1:
-        return paths[1].event(0, "the stroke forks") if len(paths) > 1 else None
-    ahead = [_drawn_ahead(path, scanner.settings.backflow * plan.corridor) for path in paths]
-    return earliest(*ahead, _two_tips(lines, paths))
-
-
-def _drawn_ahead(path: Path, allowed: float) -> Event | None:
-    """A stretch that appeared before the line had got to it."""
-    early = path.frames < np.maximum.accumulate(path.frames)
-    # The median keeps one late pixel, such as a dash's gap, from making all beyond it early.
-    half = max(1, int(allowed / 2))
-    padded = np.pad(path.frames, half, mode="edge")
-    smooth = np.median(np.lib.stride_tricks.sliding_window_view(padded, 2 * half + 1), axis=1)
-    early &= smooth < np.maximum.accumulate(smooth) - 1
-    if early.sum() <= allowed:
-        return None
-    first = int(np.flatnonzero(early)[np.argmin(path.frames[early])])
-    return path.event(first, "the stroke grows from a second place")
-
-
-def _two_tips(lines: list[Line], paths: list[Path]) -> Event | None:
-    """One pen leaves a line only to draw a branch of it, so it returns once for each at most."""
-    if len(paths) < 2:
-        return None
-    returns = Counter(line.parent for line in lines[1:])
-    growth = sorted(
-        {(int(frame), index) for index, path in enumerate(paths) for frame in path.frames[2:]}
-    )
-    visits: Counter[int] = Counter()
-    for index, run in groupby(growth, key=lambda grown: grown[1]):
-        visits[index] += 1
-        if visits[index] > returns[index] + 2:
-            frame = next(run)[0]
-            at = int(np.argmax(paths[index].frames >= frame))
-            tip: Path = paths[index]
-            return tip.event(at, "the stroke grows at two tips at once")
-    return None
 
 
 def _ending(scanner: Scanner, paths: list[Path], goal: int) -> Ending:

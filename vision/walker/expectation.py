@@ -1,0 +1,79 @@
+"""What each pixel of the canvas may look like while nothing has happened to it."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from ..colour import TONE_ORIGIN, TONE_SCALE, length, to_ycc
+from ..plan.record import Plan
+from ..raster import Array, Mask, Rect, as_mask, depth, grow, in_range, shrink
+from .settings import WalkSettings
+
+ToneBox = tuple[tuple[float, ...], tuple[float, ...]]
+
+EDGE = 0.3
+"""Share of the contrast that the tone spans around a pixel on a wall's edge."""
+EDGE_BLEED = 0.3
+"""Share of a wall's colour by which its edges stray from the axis, chroma being half size."""
+RIDGE = 0.5
+"""Pixels by which the middle of a thin wall may be shallower than its neighbours."""
+
+
+class Expectation:
+    """In tones, where the floor is TONE_ORIGIN and the wall `contrast` further on."""
+
+    def __init__(self, plan: Plan, bare: Array, tint: float, settings: WalkSettings) -> None:
+        axis = TONE_SCALE * to_ycc(plan.wall_rgb - plan.floor_rgb)
+        self.contrast = contrast = float(length(axis))
+        self.tint = tint
+        shading, clean = settings.shading, settings.open_floor_tint * tint
+        fringe = tint + EDGE_BLEED * float(length(axis[1:]))
+        wall_tint = (tint + fringe) / 2
+
+        self.low, self.high = envelope(bare, np.array([shading * contrast, clean, clean]))
+        edges = as_mask(cv2.extractChannel(grow(bare, 1) - shrink(bare, 1), 0) > EDGE * contrast)
+        wider = np.array([0, fringe - clean, fringe - clean, 0])
+        cv2.subtract(self.low, wider, self.low, edges)
+        cv2.add(self.high, wider, self.high, edges)
+        self.walls_and_edges: Mask = edges | plan.wall
+
+        self.floor = self.box(-shading, shading, clean)
+        self.nearly_floor = self.box(-1.5 * shading, 1.5 * shading, 1.2 * tint)
+        self.grey = self.box(0, 1 + shading, wall_tint)
+        self.middling = self.box(0, settings.wall_above, wall_tint)
+        self.ruling = self.box(-1, 5, 1.6 * fringe)
+        self.smudge = max(settings.ghost * contrast, TONE_SCALE * settings.least_ghost)
+
+        wobble = settings.wall_wobble * plan.corridor + 1
+        give = settings.thick_wall_wobble * plan.wall_width
+        deep = depth(plan.wall)
+        middle = (deep >= wobble + give) | ((deep > 0) & (deep >= grow(deep, 1) - RIDGE))
+        self.wall_core: Mask = as_mask(middle) & plan.watched
+        self.floor_core: Mask = as_mask(depth(~plan.wall) >= wobble + give / 3) & plan.watched
+
+        self.open_shade: Array = cv2.max(cv2.extractChannel(bare, 0), ~self.floor_core)
+        """The shade of the open floor; the darkest there is on walls and marks."""
+        for mark in plan.marks:
+            self.open_shade[mark.footprint.box.grown(2, Rect.of(bare)).at] = 255
+        toward_wall = cv2.extractChannel(bare, 0).astype(np.float32) - TONE_ORIGIN
+        plain_wall: Mask = in_range(bare, *self.box(settings.wall_left, 2, fringe)) & self.wall_core
+        # A new wall is as blurred as the old ones.
+        usual = min(1.0, cv2.mean(toward_wall, plain_wall)[0] / contrast or 1.0)
+        self.wall = self.box(settings.wall_new * usual, 2, wall_tint)
+        faded = TONE_ORIGIN + settings.wall_left * np.minimum(toward_wall, contrast)
+        self.faded: Array = faded.astype(np.uint8) & plain_wall
+        """The tone under which a wall's pixel has gone; 0 where that cannot be said."""
+
+    def box(self, low: float, high: float, across: float) -> ToneBox:
+        """Tones between two shares of the contrast, and no further than `across` off the axis."""
+        return (
+            (TONE_ORIGIN + low * self.contrast, TONE_ORIGIN - across, TONE_ORIGIN - across),
+            (TONE_ORIGIN + high * self.contrast, TONE_ORIGIN + across, TONE_ORIGIN + across),
+        )
+
+
+def envelope(tones: Array, slack: Array) -> tuple[Array, Array]:
+    """Bounds on what a pixel may be if the picture slips by one pixel."""
+    scalar = np.append(slack, 0)
+    return cv2.subtract(shrink(tones, 1), scalar), cv2.add(grow(tones, 1), scalar)
