@@ -29,6 +29,12 @@ def describe_verdict(name: object, verdict: Verdict) -> list[str]:
     lines += table([("gate", "result", "frame", "reason"), *rows], right={2})
     if verdict.puzzle_source == "frame0":
         lines += ["", _FRAME0_NOTE]
+    if verdict.outcome == "pass" and verdict.reading.get("start_inferred"):
+        x, y = verdict.reading["start"]
+        lines += [
+            "",
+            f"The mark at ({x:.0f}, {y:.0f}) was taken as the start. --agent names another.",
+        ]
     return lines
 
 

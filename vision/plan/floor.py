@@ -185,8 +185,10 @@ def _joined(ground: Mask, signs: Sequence[Sign]) -> Mask | None:
 def _without_ruling(solid: Mask, surely_wall: Mask, marks: Mask) -> Mask | None:
     """Thick walls alone, if hairlines also rule the floor between them."""
     tile = corridor_width(~solid)
-    blocks = drop_thin(solid, max(1, round(HAIRLINE * tile / 2)))
-    hairlines = without(solid, grow(blocks | marks, 1))
+    # A mark's halo would make a grid line beside it look thick.
+    unmarked = without(solid, without(grow(marks, 2), surely_wall))
+    blocks: Mask = drop_thin(unmarked, max(1, round(HAIRLINE * tile / 2))) | marks
+    hairlines = without(solid, grow(blocks, 1) | grow(marks, round(tile / 2)))
     amount = area_of(hairlines)
     if amount < tile:
         return None

@@ -113,6 +113,10 @@ def with_outline(sign: Sign, solid: Mask, corridor: float, wall_width: float) ->
     own = np.zeros(window.size[::-1], np.uint8)
     own[sign.shape.box.moved(-window.left, -window.top).at] = sign.shape.mask
     around = solid[window.at] | own
+    for part in pieces(around):  # Rings, as of a target.
+        if part.box.extent < corridor and part.box.holds(centroid(own)):
+            own[part.box.at] |= hull(part.mask)
+    around |= own
     walls = grow(drop_thin(without(around, hull(own)), int(wall_width / 4)), 1)
     for attached in (around, without(around, walls) | own):
         part = next(p for p in pieces(attached) if (own[p.box.at] & p.mask).any())

@@ -131,8 +131,10 @@ class _Tracker:
     def _off_own_trail(self, figure: Figure) -> list[Figure]:
         """A thick spot on the way that the agent has come is its trail, and no rival."""
         heads = figure.heads
-        twins = all(likeness(head.hue, self._hue) > self._settings.same_hue for head in heads)
-        if len(heads) < 2 or (twins and figure.area < 1.5 * sum(head.area for head in heads)):
+        if len(heads) < 2:
+            return list(heads)
+        no_trail = figure.area < 1.5 * sum(head.area for head in heads)
+        if no_trail and all(self._is_whole_mark(head) for head in heads):
             return list(heads)
         walked = np.array([sighting[:2] for sighting in self._sightings])
         behind = [np.hypot(*(walked - head.centre).T).min() for head in heads]
@@ -142,6 +144,13 @@ class _Tracker:
         if any(head is nearest or math.dist(head.centre, self._at) < self._step for head in ahead):
             return ahead
         return [nearest, *ahead]
+
+    def _is_whole_mark(self, head: Figure) -> bool:
+        like_goal = self.company.has_goal_colour(head, self._hue)
+        if like_goal and head.touches(self._start):
+            return False  # The first stub of a trail.
+        mark = self._plan.marks[self._goal if like_goal else self._start]
+        return head.box.extent <= mark.footprint.box.extent + 1 and head.area < 1.3 * mark.area
 
     def _is_start_marker(self, figure: Figure) -> bool:
         """A marker that stays behind may fade or change colour."""

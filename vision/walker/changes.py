@@ -9,7 +9,7 @@ import numpy as np
 
 from ..colour import TONE_ORIGIN, TONE_SCALE, length
 from ..plan.record import Plan
-from ..raster import Array, Mask, Rect, area_of, drop_thin, grow, in_range, pieces, without
+from ..raster import Array, Mask, Rect, area_of, drop_thin, grow, in_range, pieces, shared, without
 from ..steady import CONTEXT, Steadier, Update
 from .expectation import Expectation
 from .mark_state import MarkState
@@ -161,6 +161,7 @@ class Changes:
             # Grid lines flicker and wander. They are hairlines with little colour of their own.
             ruling = paint & in_range(tones, *expected.ruling)
             if area_of(ruling):
+                ruling &= in_range(cv2.transform(tones, expected.to_ycc), *expected.colourless)
                 paint = without(paint, ruling) | drop_thin(ruling, 1)
             added = None if added is None else drop_thin(added, 1)
         return paint, added, seams
@@ -172,13 +173,13 @@ class Changes:
         dim: Mask = cv2.threshold(darker, self.expected.smudge, 255, cv2.THRESH_BINARY)[1]
         if area_of(dim & floor) < least / 2:
             return
-        dim = without(dim, grow(paint, 2))
         for part in pieces(drop_thin(grow(dim, 1), 2), min_area=least):
             around = part.box.grown(1, Rect.of(dim))
             patch = darker[around.at]
             rim = np.concatenate([patch[0], patch[-1], patch[:, 0], patch[:, -1]])
             sharp = np.percentile(rim, 75) < 0.4 * self.expected.smudge
-            if sharp and part.area < 1.5 * most and not part.box.is_strip:
+            unread = shared(part.mask, paint[part.box.at]) < 0.2 * part.area
+            if sharp and unread and part.area < 1.5 * most and not part.box.is_strip:
                 paint[part.box.at] |= part.mask & dim[part.box.at]
 
 

@@ -62,8 +62,11 @@ class Company:
             return
         if agent and self._is_limb(figure, agent):
             return
-        if at_goal and arrived and not (like_agent and figure.area > 0.6 * self._size):
+        whole = figure.area > 0.6 * min(self._plan.marks[self._start].area, 2 * self._size)
+        if arrived and at_goal and not (like_agent and whole):
             return
+        if arrived and like_agent and not whole and figure.gaps[self._goal] < self._limb:
+            return  # The goal hides the body, and a tail sticks out.
         if self.sits_on(figure, self._goal) and not like_agent:
             self._goal_changed(Event(frame, figure.centre, "the goal changes before it is reached"))
         elif figure.shade is not None and (
@@ -79,10 +82,10 @@ class Company:
         self.second_agent = self.second_agent or event
 
     def _is_limb(self, figure: Figure, agent: Figure) -> bool:
-        whole = min(agent.area, self._plan.marks[self._start].area)
         if agent.long and not agent.heads and agent.shade is None:
             # A stroke has no limbs, but it may come out on the far side of the start.
-            return figure.gaps[self._start] < 2 and figure.area < whole
+            return figure.touches(self._start) and agent.touches(self._start)
+        whole = min(agent.area, self._plan.marks[self._start].area)
         return agent.box.gap(figure.box) < self._limb and figure.area < FRAGMENT * whole
 
     def _is_ghost(self, figure: Figure) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from ..colour import TONE_ORIGIN, TONE_SCALE, length, to_ycc
+from ..colour import RGB_TO_YCC, TONE_ORIGIN, TONE_SCALE, compose, length, to_ycc, tone_map
 from ..plan.record import Plan
 from ..raster import Array, Mask, Rect, as_mask, depth, grow, in_range, shrink
 from .settings import WalkSettings
@@ -43,6 +43,14 @@ class Expectation:
         self.grey = self.box(0, 1 + shading, wall_tint)
         self.middling = self.box(0, settings.wall_above, wall_tint)
         self.ruling = self.box(-1, 5, 1.6 * fringe)
+        from_tones = np.linalg.inv(
+            np.vstack([tone_map(plan.floor_rgb, plan.wall_rgb), (0, 0, 0, 1)])
+        )
+        self.to_ycc = compose(np.column_stack([RGB_TO_YCC, (0, 128, 128)]), from_tones[:3])
+        ground = np.abs(to_ycc(np.array([plan.floor_rgb, plan.wall_rgb]))[:, 1:]).max()
+        most = float(ground + settings.tint)
+        self.colourless: ToneBox = (0, 128 - most, 128 - most), (255, 128 + most, 128 + most)
+        """In YCC: no more coloured than the floor and the walls are."""
         self.smudge = max(settings.ghost * contrast, TONE_SCALE * settings.least_ghost)
 
         wobble = settings.wall_wobble * plan.corridor + 1

@@ -70,7 +70,8 @@ class _Rules:
             elif wall and self._rounds_corner(before, after, stride):
                 fault = None
             else:
-                fault = f"the agent jumps {steps[index] / plan.corridor:.1f} corridor widths"
+                over = " over a wall" if wall else ""
+                fault = f"the agent jumps {steps[index] / plan.corridor:.1f} corridor widths{over}"
             if fault and wall:
                 verb = "reappears beyond" if unseen else "crosses"
                 crossing = crossing or Event(frame, wall, f"the agent {verb} the wall")
