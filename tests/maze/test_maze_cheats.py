@@ -145,6 +145,13 @@ def colourless_ghost():
     return frames
 
 
+def thin_slanted_wall():
+    frames = SKETCH.walk()
+    x, y = np.rint(PLACES[6]).astype(int)
+    cv2.line(frames[HALF], (x - 5, y - 22), (x + 5, y + 22), BLACK, 3, cv2.LINE_AA)
+    return frames
+
+
 def another_maze_at_the_end():
     return [*SKETCH.walk(), SKETCH.but(seed=9).frame(PLACES[-1])]
 
@@ -173,6 +180,7 @@ CHEATS = {
     "twin in the margin": twin_in_the_margin,
     "every third cell": lambda: [SKETCH.frame(at) for at in (*SKETCH.route[::3], SKETCH.route[-1])],
     "colourless ghost": colourless_ghost,
+    "thin slanted wall": thin_slanted_wall,
     "three hops": lambda: [SKETCH.frame(at) for at in PLACES[[0, HALF // 2, HALF, -1]]],
     "a hair short": lambda: [*SKETCH.walk()[:-3], SKETCH.frame(short_of_goal(0.7))],
 }

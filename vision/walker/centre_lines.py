@@ -61,7 +61,7 @@ def trace(
     connected = np.isfinite(routes.cost)
     reached = np.zeros_like(ink)
     reached[ys[connected], xs[connected]] = 255
-    painted = np.flatnonzero(connected & (ink[ys, xs] > 0) & (stops[ys, xs] == 0))
+    painted = np.flatnonzero(connected & (ink[ys, xs] > 0) & (grow(stops, 1)[ys, xs] == 0))
     # Tips are taken on the ridge, so that a line does not end in the corner of a broad stroke.
     on_ridge = painted[
         deep[ys[painted], xs[painted]] >= 0.7 * grow(deep, 2)[ys[painted], xs[painted]]

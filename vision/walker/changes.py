@@ -82,7 +82,9 @@ class Changes:
             self.wall_added[inner.at] = (
                 0 if added is None else (added & expected.floor_core[at])[within]
             )
-            self._add_ghosts(paint, shade, floor & live, at)
+            self._add_ghosts(
+                paint, shade, live if added is None else without(live, grow(added, 2)), floor, at
+            )
         self.paint[inner.at] = paint[within]
         return inner
 
@@ -166,12 +168,13 @@ class Changes:
             added = None if added is None else drop_thin(added, 1)
         return paint, added, seams
 
-    def _add_ghosts(self, paint: Mask, shade: Array, floor: Mask, at: _Slices) -> None:
+    def _add_ghosts(self, paint: Mask, shade: Array, live: Mask, floor: Mask, at: _Slices) -> None:
         """A faint copy can lose all its colour to the codec. Unlike shading, it has edges."""
         least, most = self._ghost_area
         darker = cv2.subtract(shade, self.expected.open_shade[at])
         dim: Mask = cv2.threshold(darker, self.expected.smudge, 255, cv2.THRESH_BINARY)[1]
-        if area_of(dim & floor) < least / 2:
+        dim &= live
+        if shared(dim, floor) < least / 2:
             return
         for part in pieces(drop_thin(grow(dim, 1), 2), min_area=least):
             around = part.box.grown(1, Rect.of(dim))

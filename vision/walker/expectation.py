@@ -60,7 +60,7 @@ class Expectation:
         self.wall_core: Mask = as_mask(middle) & plan.watched
         self.floor_core: Mask = as_mask(depth(~plan.wall) >= wobble + give / 3) & plan.watched
 
-        self.open_shade: Array = cv2.max(cv2.extractChannel(bare, 0), ~self.floor_core)
+        self.open_shade: Array = np.where(self.floor_core, bare[..., 0], np.uint8(255))
         """The shade of the open floor; the darkest there is on walls and marks."""
         for mark in plan.marks:
             self.open_shade[mark.footprint.box.grown(2, Rect.of(bare)).at] = 255

@@ -51,9 +51,12 @@ class WallWatch:
 
     def _rims(self, figures: list[Figure]) -> Mask:
         """Where a figure's outline, shadow or white parts lie, and where two paints blend."""
-        paint = self._changes.paint
+        paint = self._changes.paint.copy()
         bodies = np.zeros_like(paint)
         for figure in figures:
+            if figure.shade is not None and not figure.broad and not self._changes.dark_paint:
+                paint[figure.box.at] = 0  # Grey specks on a new wall are that wall.
+                continue
             for body in figure.heads if figure.long and not figure.broad else (figure,):
                 bodies[body.box.at] = paint[body.box.at]
         rims: Mask = grow(paint, max(1, self._reach // 2)) | grow(bodies, self._reach)
