@@ -22,6 +22,8 @@ LOCKED = 0.9
 """A match that needs no second opinion."""
 JUMP = 0.84
 """The match that it takes to believe in a sudden move."""
+LOST = 0.72
+"""A match that falls below this calls for a search of the whole frame."""
 USABLE = 0.55
 """Below this the reference is not in the frame, and the last pose stands."""
 SLIP = 0.06
@@ -61,6 +63,8 @@ class Camera:
         self._fine = EdgeModel(self._reference, trusted, FINE_BLUR)
         self.pose: Array = to_picture
         self.match = 0.0
+        self.redrawn = False
+        """The reference is known to have changed, so a poor match is no reason to search."""
         self._before: Array | None = None
         self._searches_failed = self._search_wait = 0
 
@@ -112,8 +116,8 @@ class Camera:
             return fit
         image, from_frame = self._overview(frame)
         found = self._best_of([self.pose], image, from_frame, fit)
-        lost = found.match < max(min(self.match - SLIP, 0.8), USABLE)
-        if lost and (self._searches_failed < 2 or self.match >= LOCKED):
+        lost = found.match < max(min(self.match - SLIP, LOST), USABLE)
+        if lost and not self.redrawn and (self._searches_failed < 2 or self.match >= LOCKED):
             found = self._searched(image, from_frame, [self.pose], found)
         # A redrawn maze can fit a little better two cells along, which is no camera move.
         if found.match < JUMP and self.distance(found.pose) > self._feature / 2:

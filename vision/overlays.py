@@ -96,17 +96,21 @@ class Overlays:
         return covered
 
 
+def corners(size: tuple[int, int], shares: tuple[float, float]) -> list[Rect]:
+    width, height = size
+    across, down = round(shares[0] * width), round(shares[1] * max(height, 0.75 * width))
+    return [
+        Rect(left, top, left + across, top + down).grown(0, Rect(0, 0, width, height))
+        for left in (0, width - across)
+        for top in (0, height - down)
+    ]
+
+
 def corner_of(box: Rect, size: tuple[int, int], shares: tuple[float, float]) -> Rect | None:
     """The corner zone of the frame that wholly holds the box."""
-    width, height = size
-    whole = Rect(0, 0, width, height)
-    across, down = round(shares[0] * width), round(shares[1] * max(height, 0.75 * width))
-    for left in (0, width - across):
-        for top in (0, height - down):
-            zone = Rect(left, top, left + across, top + down).grown(0, whole)
-            if box.grown(0, whole).joined(zone) == zone and min(zone.size) > 4:
-                return zone
-    return None
+    box = box.grown(0, Rect(0, 0, *size))
+    zones = (zone for zone in corners(size, shares) if min(zone.size) > 4)
+    return next((zone for zone in zones if box.joined(zone) == zone), None)
 
 
 def _inside_bars(plane: Array) -> Rect:

@@ -10,7 +10,7 @@ import numpy as np
 from .colour import compose
 from .raster import Array, Rect
 
-THUMBNAIL = 112
+THUMBNAIL = 96
 """Pixels along the frame's longer side in the exhaustive search."""
 ZOOMS = np.geomspace(0.3, 2.6, 34)
 """The reference's size over the frame's."""

@@ -41,15 +41,15 @@ class Viewport:
         return cls(Rect(left, top, right, bottom), halvings)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Layer:
     """One plane of a frame, cropped and reduced."""
 
     pixels: Array
-    left: float
-    top: float
-    step_x: float
-    step_y: float
+    left: int
+    top: int
+    step_x: int
+    step_y: int
     """Frame pixels per pixel of the layer."""
 
     def from_frame(self) -> Array:
@@ -62,20 +62,27 @@ class Layer:
         )
 
 
+def crop_planes(frame: Frame, crop: Rect) -> list[Array]:
+    left, top, right, bottom = crop
+    across, down = _subsampling(frame)
+    at = slice(top // down, -(-bottom // down)), slice(left // across, -(-right // across))
+    return [frame.planes[0][top:bottom, left:right], *[plane[at] for plane in frame.planes[1:]]]
+
+
 def take_layers(frame: Frame, viewport: Viewport) -> list[Layer]:
-    width, height = frame.size
-    left, top, right, bottom = viewport.crop
     layers = []
-    for plane in frame.planes:
-        across, down = round(width / plane.shape[1]), round(height / plane.shape[0])
-        pixels: Array = plane[
-            top // down : -(-bottom // down), left // across : -(-right // across)
-        ]
+    steps = (1, 1), *[_subsampling(frame)] * (len(frame.planes) - 1)
+    for pixels, (across, down) in zip(crop_planes(frame, viewport.crop), steps, strict=True):
         while min(across, down) < 1 << viewport.halvings:
             pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             across, down = 2 * across, 2 * down
-        layers.append(Layer(pixels, left, top, across, down))
+        layers.append(Layer(pixels, viewport.crop.left, viewport.crop.top, across, down))
     return layers
+
+
+def _subsampling(frame: Frame) -> tuple[int, int]:
+    full, last = frame.planes[0].shape, frame.planes[-1].shape
+    return round(full[1] / last[1]), round(full[0] / last[0])
 
 
 def layer_maps(layers: list[Layer], pose: Array) -> list[Array]:

@@ -31,7 +31,7 @@ class Changes:
     """Masks over the whole canvas, kept up to date one changed region at a time."""
 
     def __init__(self, plan: Plan, steadier: Steadier, settings: WalkSettings) -> None:
-        self._plan, self._steadier = plan, steadier
+        self._plan = plan
         self.canvas = Rect.of(plan.free)
         puzzle, bare = steadier.puzzle_tones, cv2.transform(plan.bare, steadier.to_tones)
         tint = TONE_SCALE * settings.tint
@@ -62,8 +62,8 @@ class Changes:
         at = region.at
         inner, within = self._inner(region)
         self.tones[inner.at] = tones[within]
-        strength = self._strength(tones, region)
-        odd, live = self._odd(tones, strength, at)
+        strength = self._strength(update)
+        odd, live = self._odd(update, strength)
         floor = in_range(tones, *expected.floor)
         paint, added, cover_seams = self._split(without(odd, floor), tones, floor, at)
         strength &= paint
@@ -82,9 +82,7 @@ class Changes:
             self.wall_added[inner.at] = (
                 0 if added is None else (added & expected.floor_core[at])[within]
             )
-            self._add_ghosts(
-                paint, shade, live if added is None else without(live, grow(added, 2)), floor, at
-            )
+            self._add_ghosts(paint, shade, (floor, live, added), at)
         self.paint[inner.at] = paint[within]
         return inner
 
@@ -112,23 +110,25 @@ class Changes:
         )
         return inner, inner.moved(-region.left, -region.top).at
 
-    def _strength(self, tones: Array, region: Rect) -> Array:
+    def _strength(self, update: Update) -> Array:
         """How far each pixel is from anything that it could be in the untouched puzzle."""
+        region, tones = update.region, update.tones
         low, high = self.expected.low[region.at], self.expected.high[region.at]
         beyond = cv2.add(cv2.subtract(tones, high), cv2.subtract(low, tones))
         strength: Array = cv2.transform(beyond, _STRENGTH)
         for state in self.marks:
             if state.box.gap(region) < 0:
-                same = state.update(self.tones, self._steadier.in_view, self.expected)
+                same = state.update(self.tones, update.framing.in_view, self.expected)
                 overlap = state.box.grown(0, region)
                 part = strength[overlap.moved(-region.left, -region.top).at]
                 part &= ~same[overlap.moved(-state.box.left, -state.box.top).at]
         return strength
 
-    def _odd(self, tones: Array, strength: Array, at: _Slices) -> tuple[Mask, Mask]:
+    def _odd(self, update: Update, strength: Array) -> tuple[Mask, Mask]:
         """The unexpected pixels that count, and the part of the maze that is in plain view."""
         unexpected: Mask = cv2.threshold(strength, 0, 255, cv2.THRESH_BINARY)[1]
-        live, in_view = self._plan.watched[at], self._steadier.in_view
+        at, tones, in_view = update.region.at, update.tones, update.framing.in_view
+        live = self._plan.watched[at]
         if in_view is not None:
             live, unexpected = live & in_view[at], unexpected & in_view[at]
         if self.ignored is not None:
@@ -168,14 +168,16 @@ class Changes:
             added = None if added is None else drop_thin(added, 1)
         return paint, added, seams
 
-    def _add_ghosts(self, paint: Mask, shade: Array, live: Mask, floor: Mask, at: _Slices) -> None:
+    def _add_ghosts(
+        self, paint: Mask, shade: Array, masks: tuple[Mask, Mask, Mask | None], at: _Slices
+    ) -> None:
         """A faint copy can lose all its colour to the codec. Unlike shading, it has edges."""
-        least, most = self._ghost_area
-        darker = cv2.subtract(shade, self.expected.open_shade[at])
-        dim: Mask = cv2.threshold(darker, self.expected.smudge, 255, cv2.THRESH_BINARY)[1]
-        dim &= live
+        (least, most), (floor, live, added) = self._ghost_area, masks
+        dim: Mask = cv2.compare(shade, self.expected.smudged[at], cv2.CMP_GT)
         if shared(dim, floor) < least / 2:
             return
+        dim &= live if added is None else without(live, grow(added, 2))
+        darker = cv2.subtract(shade, self.expected.open_shade[at])
         for part in pieces(drop_thin(grow(dim, 1), 2), min_area=least):
             around = part.box.grown(1, Rect.of(dim))
             patch = darker[around.at]

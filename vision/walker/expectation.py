@@ -31,11 +31,12 @@ class Expectation:
         fringe = tint + EDGE_BLEED * float(length(axis[1:]))
         wall_tint = (tint + fringe) / 2
 
-        self.low, self.high = envelope(bare, np.array([shading * contrast, clean, clean]))
-        edges = as_mask(cv2.extractChannel(grow(bare, 1) - shrink(bare, 1), 0) > EDGE * contrast)
-        wider = np.array([0, fringe - clean, fringe - clean, 0])
-        cv2.subtract(self.low, wider, self.low, edges)
-        cv2.add(self.high, wider, self.high, edges)
+        low, high = shrink(bare, 1), grow(bare, 1)
+        edges = as_mask(high[..., 0] - low[..., 0] > EDGE * contrast)
+        across = np.where(edges, np.uint8(round(fringe)), np.uint8(round(clean)))
+        slack = cv2.merge([np.full_like(across, round(shading * contrast)), across, across])
+        self.low, self.high = cv2.subtract(low, slack), cv2.add(high, slack)
+        """Bounds on what a pixel may be if the picture slips by one pixel."""
         self.walls_and_edges: Mask = edges | plan.wall
 
         self.floor = self.box(-shading, shading, clean)
@@ -64,6 +65,7 @@ class Expectation:
         """The shade of the open floor; the darkest there is on walls and marks."""
         for mark in plan.marks:
             self.open_shade[mark.footprint.box.grown(2, Rect.of(bare)).at] = 255
+        self.smudged: Array = cv2.add(self.open_shade, np.array([self.smudge]))
         toward_wall = cv2.extractChannel(bare, 0).astype(np.float32) - TONE_ORIGIN
         plain_wall: Mask = in_range(bare, *self.box(settings.wall_left, 2, fringe)) & self.wall_core
         # A new wall is as blurred as the old ones.
@@ -79,9 +81,3 @@ class Expectation:
             (TONE_ORIGIN + low * self.contrast, TONE_ORIGIN - across, TONE_ORIGIN - across),
             (TONE_ORIGIN + high * self.contrast, TONE_ORIGIN + across, TONE_ORIGIN + across),
         )
-
-
-def envelope(tones: Array, slack: Array) -> tuple[Array, Array]:
-    """Bounds on what a pixel may be if the picture slips by one pixel."""
-    scalar = np.append(slack, 0)
-    return cv2.subtract(shrink(tones, 1), scalar), cv2.add(grow(tones, 1), scalar)

@@ -106,11 +106,13 @@ class FigureFinder:
         self._least = max(3, round(0.04 * min(self._smallest, 0.3 * plan.corridor**2)))
 
     def find(self) -> list[tuple[Figure, Piece]]:
-        parts = pieces(self._changes.paint, reach=self.reach, min_area=self._least)
-        found = [
-            (self._describe(part), part)
-            for part in islice(filter(self._counts, parts), MAX_FIGURES)
-        ]
+        paint = self._changes.paint
+        parts = list(islice(pieces(paint, reach=self.reach, min_area=self._least), MAX_FIGURES))
+        if len(parts) < 3 and area_of(paint) > sum(part.area for part in parts):
+            paint[:] = 0  # Specks would stay, and slow every later frame.
+            for part in parts:
+                part.paste(paint)
+        found = [(self._describe(part), part) for part in parts if self._counts(part)]
         if found and found[0][0].on_wall < 0.2 and not found[0][0].broad:
             self._changes.walker_tone = np.array(found[0][0].tone)
         return found
@@ -128,10 +130,7 @@ class FigureFinder:
         at, changes = part.box.at, self._changes
         tone = cv2.mean(changes.tones[at], part.mask)
         hue = hue_of(tone)
-        gaps = tuple(
-            max(0.0, cv2.minMaxLoc(distance[at], part.mask)[0] - self.blind_rim(hue, mark))
-            for mark, distance in enumerate(self.mark_distances)
-        )
+        gaps = tuple(self._gap(part, hue, mark) for mark in range(len(self.mark_hues)))
         long = whole and part.box.extent > self._long
         broad = long and self._is_broad(part)
         cover = broad and not self._is_swollen(tone, gaps)
@@ -152,6 +151,13 @@ class FigureFinder:
             cover=cover,
             heads=tuple(self._describe(head, whole=False) for head in heads),
         )
+
+    def _gap(self, part: Piece, hue: Hue, mark: int) -> float:
+        between = part.box.gap(self._changes.marks[mark].box)
+        if between > 2 * self._plan.pitch:  # So far off that the boxes tell enough.
+            return float(between)
+        nearest = cv2.minMaxLoc(self.mark_distances[mark][part.box.at], part.mask)[0]
+        return max(0.0, nearest - self.blind_rim(hue, mark))
 
     def _centre(self, part: Piece, hue: Hue, gaps: tuple[float, ...]) -> Point:
         for index, state in enumerate(self._changes.marks):

@@ -9,7 +9,7 @@ from ...core.media import Frame
 from ..colour import compose, length, to_ycc
 from ..overlays import CORNER, corner_of
 from ..plan.record import Plan
-from ..raster import Array, Mask, Piece, area_of, grow, in_range, pieces
+from ..raster import Array, Mask, Piece, Rect, area_of, grow, in_range, pieces
 from .symbols import Event
 
 VIVID = 35.0
@@ -17,7 +17,7 @@ VIVID = 35.0
 COPY_SIZE = (0.35, 2.5)
 """Bounds on a copy's area, over its mark's."""
 ROWS_PER_MARK = 4
-"""Only every few rows are read: enough that this many cross the smallest mark."""
+"""Only every few rows are read: this many cross the smallest mark, half of them watched."""
 
 
 class MarginWatch:
@@ -35,16 +35,24 @@ class MarginWatch:
         self._pose: Array | None = None
         self._off_maze: Mask | None = None
         self._stride = 1
+        self._read: list[Array] = []
+        self._canvas = slice(0), slice(0)
         self._from_canvas = np.eye(2, 3)
         self._bounds: dict[int, tuple[list[float], list[float]]] = {}
 
     def look(self, frame: Frame, index: int, pose: Array) -> None:
         if pose is not self._pose:
             self._aim(frame, pose)
-        if self._off_maze is None:
+        rows = [plane[:: self._stride] for plane in frame.planes[-2:]]
+        if (
+            self._off_maze is None
+            or not self._spread
+            or self._unchanged([part[::2] for part in rows])
+        ):
             return
+        self._read = [part[::2].copy() for part in rows]
         for mark in list(self._spread):
-            found = self._coloured(frame, *self._bounds[mark], self._off_maze)
+            found = self._coloured(rows, *self._bounds[mark], self._off_maze)
             if found is None:
                 continue
             copy = self._copy_in(found, mark, frame)
@@ -55,10 +63,17 @@ class MarginWatch:
                 x, y = cv2.invertAffineTransform(self._from_canvas) @ (*copy.centre, 1.0)
                 self.copies[mark] = Event(index, (float(x), float(y)), "outside the maze")
 
+    def _unchanged(self, rows: list[Array]) -> bool:
+        """Whether the margins are as they were last read, which costs far less to find out."""
+        for part, read in zip(rows, self._read, strict=False):
+            read[self._canvas] = part[self._canvas]
+            if cv2.norm(part, read, cv2.NORM_INF) > VIVID / 2:
+                return False
+        return bool(self._read)
+
     def _coloured(
-        self, frame: Frame, low: list[float], high: list[float], off_maze: Mask
+        self, rows: list[Array], low: list[float], high: list[float], off_maze: Mask
     ) -> Mask | None:
-        rows = [plane[:: self._stride] for plane in frame.planes[-2:]]
         if len(rows) == 1:
             found: Mask = in_range(rows[0], tuple(low), tuple(high))
         else:
@@ -89,6 +104,7 @@ class MarginWatch:
         size = width, -(-height // self._stride)
         near: Mask = cv2.warpAffine(self._near, self._from_canvas, size, flags=cv2.INTER_NEAREST)
         self._off_maze = None if near.all() else ~near
+        self._read, self._canvas = [], (Rect.around(near[::2]) or Rect(0, 0, 0, 0)).at
         if not self._bounds:
             from_rgb = np.linalg.inv(frame.to_rgb[:, :3])
             for mark, spread in self._spread.items():

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..colour import TONE_ORIGIN, length
 from ..plan.record import Mark
-from ..raster import Array, Mask, Rect, area_of, as_mask, in_range, shrink, without
-from .expectation import Expectation, envelope
+from ..raster import Array, Mask, Rect, area_of, as_mask, grow, in_range, shrink, without
+from .expectation import Expectation
 
 DRIFT = np.array([0.28, 0.2, 0.2])
 """Shares of its distance from the floor's colour by which a mark may change and stay itself."""
@@ -40,7 +40,8 @@ class MarkState:
         dark = in_range(self._original, *expectation.grey) & self.drawn
         self.is_dark = area_of(dark) > DARK * max(1, area_of(self.drawn))
         slack = np.maximum(slack, DRIFT * length(self.tone - TONE_ORIGIN))
-        self._pixel_bounds = envelope(self._original, slack)
+        low, high, scalar = shrink(self._original, 1), grow(self._original, 1), np.append(slack, 0)
+        self._pixel_bounds = cv2.subtract(low, scalar), cv2.add(high, scalar)
         # In a busy sprite those admit nearly anything, so the local mean is bounded too.
         mean, scalar = cv2.blur(self._original, (3, 3)), np.append(1.2 * slack, 0)
         self._mean_bounds = cv2.subtract(mean, scalar), cv2.add(mean, scalar)

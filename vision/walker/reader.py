@@ -24,6 +24,7 @@ def read_walk(frames: Iterable[Frame], plan: Plan, settings: WalkSettings) -> Wa
     scanner = Scanner(plan, settings)
     for frame in frames:
         scanner.feed(frame)
+    scanner.finish()
     start = find_start(scanner)
     goals = [index for index in range(len(plan.marks)) if index != start]
     goals = goals if plan.goal is None else [plan.goal]

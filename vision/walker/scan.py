@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from ...core.media import Frame
-from ..overlays import Overlays
+from ..overlays import CORNER, Overlays, corners
 from ..plan.record import Plan
 from ..raster import Piece, Rect, area_of, depth_inside
-from ..steady import Steadier, Update
+from ..steady import CONTEXT, Framing, Steadier, Update
 from .changes import Changes
 from .figures import Figure, FigureFinder, likeness
 from .margins import MarginWatch
@@ -22,6 +22,9 @@ from .wall_watch import Suspect, WallWatch
 NEVER = np.iinfo(np.int32).max
 PEN_ON_MARK = 2.5
 """Canvas pixels from a mark within which a line sets out from it."""
+BATCH = 32
+
+_Reading = tuple[Rect, list[tuple[Figure, Piece]], list[Suspect]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,8 @@ class Scanner:
         self.first_painted = np.full(plan.free.shape, NEVER, np.int32)
         """The frame in which each pixel first held paint, covers aside."""
         self._overlays = Overlays(plan.bare)
+        self._waiting: list[tuple[int, Update]] = []
+        self._corners: list[Rect] | None = None
 
     def feed(self, frame: Frame) -> None:
         index = self.frames
@@ -61,13 +66,46 @@ class Scanner:
         self.frame_size = frame.size
         if update is None:
             return
+        if self._can_wait(update):
+            self._waiting.append((index, update))
+            if len(self._waiting) >= BATCH:
+                self.finish()
+            return
+        self.finish()
         region, found, suspects = self._read(update)
         if suspects and update.region != self.changes.canvas:
             # Few walls in view can make a camera move look like a small change.
-            region, found, suspects = self._read(self._steadier.refit(frame))
+            update = self._steadier.refit(frame)
+            region, found, suspects = self._read(update)
         while self._found_overlay(frame, suspects, found) or self._found_pen(index, suspects):
             update = self._steadier.reread(frame, self._overlays.content)
             region, found, suspects = self._read(update)
+        self._record(index, update.framing, (region, found, suspects))
+
+    def finish(self) -> None:
+        """Reads the updates that were waiting. Call it after the last frame."""
+        for index, update in self._waiting:
+            self._record(index, update.framing, self._read(update))
+        self._waiting.clear()
+
+    def _can_wait(self, update: Update) -> bool:
+        """Small updates are read in batches, which halves their cost: the decoder spoils the cache.
+
+        One that waits cannot look at its frame again, so it must have no cause to: the camera is
+        still, the walk is under way, and no watermark can be there.
+        """
+        if update.region == self.changes.canvas or self.changes.walker_tone is None:
+            return False
+        if update.framing.pose is not self.views[0].pose:
+            return False
+        if self._corners is None:
+            to_canvas = cv2.invertAffineTransform(update.framing.pose)
+            self._corners = [zone.mapped(to_canvas) for zone in corners(self.frame_size, CORNER)]
+        inner = update.region.grown(-CONTEXT - 2, self.changes.canvas)
+        return not any(inner.joined(zone) == zone for zone in self._corners)
+
+    def _record(self, index: int, framing: Framing, reading: _Reading) -> None:
+        region, found, suspects = reading
         if suspects:
             self._layout_changed(Event(index, suspects[0].part.centre, suspects[0].what))
 
@@ -80,7 +118,7 @@ class Scanner:
             elif part.box.gap(region) < 0:
                 first = self.first_painted[part.box.at]
                 first[(part.mask > 0) & (first == NEVER)] = index
-        self._note_view(index, tuple(covers))
+        self._note_view(View(index, framing.pose, framing.view, tuple(covers)))
         marks = self.changes.marks
         self.scans.append(
             Scan(
@@ -91,9 +129,9 @@ class Scanner:
             )
         )
 
-    def _read(self, update: Update) -> tuple[Rect, list[tuple[Figure, Piece]], list[Suspect]]:
+    def _read(self, update: Update) -> _Reading:
         if self._overlays.watermarks and update.region == self.changes.canvas:
-            self.changes.ignored = self._overlays.mask(self._steadier.camera.pose)
+            self.changes.ignored = self._overlays.mask(update.framing.pose)
         region, found = self.changes.apply(update), self.finder.find()
         return region, found, self._walls.suspects(region, [figure for figure, _ in found])
 
@@ -120,12 +158,12 @@ class Scanner:
     def _layout_changed(self, event: Event) -> None:
         self.layout_change = self.layout_change or event
         self.changes.watching_walls = False
+        self._steadier.camera.redrawn = True
 
-    def _note_view(self, frame: int, covers: tuple[Rect, ...]) -> None:
-        pose, window = self._steadier.camera.pose, self._steadier.view
+    def _note_view(self, view: View) -> None:
         last = self.views[-1] if self.views else None
-        if last is None or last.pose is not pose or (last.window, last.covers) != (window, covers):
-            self.views.append(View(frame, pose, window, covers))
+        if last is None or last.pose is not view.pose or last[2:] != view[2:]:
+            self.views.append(view)
 
     def _found_overlay(
         self, frame: Frame, suspects: list[Suspect], found: list[tuple[Figure, Piece]]
