@@ -86,7 +86,7 @@ class Camera:
         image, from_frame = self._guide(layers)
         guess = self.pose if self._before is None else 2 * self.pose - self._before
         fit = self._fine.fit(image, from_frame, guess, steps=5)
-        steady = fit.match >= max(self.match - SLIP, USABLE)
+        steady = fit.match >= max(min(self.match - SLIP, LOCKED - SLIP / 2), USABLE)
         if not steady or (fit.moved > 1.5 and fit.match < LOCKED):
             fit = self._recovered(frame, fit)
         self.match = fit.match

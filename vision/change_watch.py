@@ -8,7 +8,7 @@ from dataclasses import replace
 import cv2
 
 from ..core.media import Frame
-from .raster import Array, Rect
+from .raster import Array, Rect, area_of
 from .sampling import Layer, Viewport, crop_planes, take_layers
 
 CHROMA_LEVEL = 8
@@ -36,6 +36,12 @@ class ChangeWatch:
         """The frame at its own size, as of the last look at all of it."""
         self._busy: Rect | None = None
         self._misses = 0
+        self._changed: list[tuple[Array, float]] = []
+        """Masks of the last change, each with the frame pixels that one entry stands for."""
+
+    @property
+    def changed_area(self) -> float:
+        return max((area_of(mask) * unit for mask, unit in self._changed), default=0.0)
 
     def keep(self, layers: list[Layer]) -> None:
         for kept, layer in zip(self.layers, layers, strict=True):
@@ -100,11 +106,14 @@ class ChangeWatch:
         changes = [cv2.absdiff(layer.pixels, old) for layer, old in zip(layers, kept, strict=True)]
         first = changes[0].reshape(len(changes[0]), -1)
         cv2.threshold(first, self._levels[0], 255, cv2.THRESH_BINARY, first)
+        unit = layers[0].step_x * layers[0].step_y
+        self._changed = [(first, unit / 3 if len(changes) == 1 else unit)]
         if len(changes) == 1:
             x, y, width, height = cv2.boundingRect(first)
             return _copy(layers, kept, (x // 3, y, width and width // 3 + 2, height))
         chroma = cv2.max(changes[1], changes[2], changes[1])
         cv2.threshold(chroma, CHROMA_LEVEL, 255, cv2.THRESH_BINARY, chroma)
+        self._changed.append((chroma, layers[1].step_x * layers[1].step_y))
         if chroma.shape == first.shape:
             return _copy(layers, kept, cv2.boundingRect(cv2.max(first, chroma, first)))
         light = _copy(layers[:1], kept[:1], cv2.boundingRect(first))

@@ -15,7 +15,7 @@ from .change_watch import ChangeWatch
 from .colour import compose, length, to_ycc, tone_map
 from .overlays import BAR_BLUR
 from .plan.record import Plan
-from .raster import Array, Mask, Rect, as_mask, grow, shrink, without
+from .raster import Array, Mask, Rect, area_of, as_mask, grow, shrink, without
 from .sampling import Layer, Viewport, layer_maps, take_layers, warp
 
 LUMA_LEVELS = (8, 42)
@@ -23,6 +23,10 @@ LUMA_LEVELS = (8, 42)
 ringing and under the faintest change that counts."""
 LOCAL = 3.0
 """Corridors. A change confined to this is the agent; a wider one may be the camera."""
+SPARSE = 0.15
+"""So is one of fewer pixels than this share of the walls' edges."""
+SCATTERED = 10
+"""But a slow drift shows as such changes too, so every so many of them all is read anew."""
 CONTEXT = 4
 """Canvas pixels around a change that are read with it, for the filters that follow."""
 
@@ -56,10 +60,11 @@ class Steadier:
             mark.footprint.paste(marks)
         marks = grow(marks, 2)
         axis = to_ycc(plan.wall_rgb - plan.floor_rgb)
+        channel = int(np.argmax(np.abs(axis) * (2.5, 1, 1)))
         self.camera = Camera(
             plan.bare,
             without(grow(plan.watched, 1), marks),
-            channel=int(np.argmax(np.abs(axis) * (2.5, 1, 1))),
+            channel=channel,
             palette=(plan.floor_rgb, plan.wall_rgb),
             feature=plan.corridor,
             to_picture=plan.to_picture,
@@ -72,6 +77,8 @@ class Steadier:
         self._calibration = Calibration(
             self.puzzle_tones, without(shrink(plan.free, 2), marks), core
         )
+        self._few_pixels = SPARSE * area_of(without(grow(plan.wall, 1), plan.wall) & plan.watched)
+        self._scattered = 0
         self._luma_level = int(np.clip(0.2 * length(axis), *LUMA_LEVELS))
         self._framing = Framing(self.camera.pose, self._canvas, None)
         self._content: Rect | None = None
@@ -88,7 +95,7 @@ class Steadier:
             return self._read_all(frame, None, moved=True)
         box, layers = watch.changes(frame)
         changed = self._on_canvas(box) if box else None
-        if changed is not None and (changed.extent > self._local or self.camera.moving):
+        if changed is not None and (self.camera.moving or self._is_wide(changed, watch)):
             return self.refit(frame, layers)
         self.camera.rest()
         if changed is None:
@@ -96,6 +103,15 @@ class Steadier:
         region = changed.grown(CONTEXT, self._canvas)
         stored = warp(watch.layers, self._maps, region)
         return Update(region, cv2.transform(stored, self._colours), self._framing)
+
+    def _is_wide(self, changed: Rect, watch: ChangeWatch) -> bool:
+        """Whether a change may be the camera's or the light's, and not a few things moving."""
+        if changed.extent <= self._local:
+            return False
+        (a, _, _), (_, d, _) = self._from_frame
+        self._scattered += 1
+        sparse = watch.changed_area * a * d < self._few_pixels and self._scattered < SCATTERED
+        return not sparse or self._framing.in_view is not None
 
     def refit(self, frame: Frame, layers: list[Layer] | None = None) -> Update:
         """All of the last frame, after a look at whether the camera moved."""
@@ -109,7 +125,7 @@ class Steadier:
         return self._read_all(frame, None, moved=True)
 
     def _read_all(self, frame: Frame, layers: list[Layer] | None, *, moved: bool) -> Update:
-        watch, pose = self._watch, self.camera.pose
+        watch, pose, self._scattered = self._watch, self.camera.pose, 0
         viewport = Viewport.for_pose(pose, self._canvas.size, frame.size)
         if watch is None or layers is None or viewport != watch.viewport:
             layers = take_layers(frame, viewport)

@@ -38,7 +38,7 @@ from .marks import (
 from .palette import Palette, read_palette, rgb_of
 from .record import Plan, reduce, window_map
 
-COARSE_SIDE = 660
+COARSE_SIDE = 520
 MAX_SIDE = 2200
 """A picture is halved until it fits the first, and read finer only if that proves too coarse."""
 AMPLE = (3.0, 16.0, 8.0)
