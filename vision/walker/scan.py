@@ -55,6 +55,7 @@ class Scanner:
         self.first_painted = np.full(plan.free.shape, NEVER, np.int32)
         """The frame in which each pixel first held paint, covers aside."""
         self._overlays = Overlays(plan.bare)
+        self._under_way = False
         self._waiting: list[tuple[int, Update]] = []
         self._corners: list[Rect] | None = None
 
@@ -94,7 +95,7 @@ class Scanner:
         One that waits cannot look at its frame again, so it must have no cause to: the camera is
         still, the walk is under way, and no watermark can be there.
         """
-        if update.region == self.changes.canvas or self.changes.walker_tone is None:
+        if update.region == self.changes.canvas or not self._is_under_way():
             return False
         if update.framing.pose is not self.views[0].pose:
             return False
@@ -135,12 +136,17 @@ class Scanner:
         region, found = self.changes.apply(update), self.finder.find()
         return region, found, self._walls.suspects(region, [figure for figure, _ in found])
 
+    def _is_under_way(self) -> bool:
+        """Whether something has plainly set out, so that no dark pen can still turn up."""
+        if not self._under_way:
+            painted = np.count_nonzero(self.first_painted != NEVER)
+            self._under_way = bool(painted > self.plan.corridor**2 / 2)
+        return self._under_way
+
     def _found_pen(self, frame: int, suspects: list[Suspect]) -> bool:
         """A line in the walls' colour that sets out from a mark may be a stroke and no wall."""
-        if self.changes.dark_paint or not suspects:
+        if self.changes.dark_paint or not suspects or self._is_under_way():
             return False
-        if np.count_nonzero(self.first_painted != NEVER) > self.plan.corridor**2 / 2:
-            return False  # Something else has set out already.
         pen = self.settings.dark_pen * self.plan.corridor / 2 + 1
         for suspect in suspects:
             part, at = suspect.part, suspect.part.box.at
