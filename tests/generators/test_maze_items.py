@@ -73,7 +73,7 @@ def test_an_item_depends_only_on_its_options_seed_and_index():
     assert random.getstate() == state
     assert item.id == "maze-1278f18d6133"
     assert solution_text(item) == "Answer: U U L L U U L D D D L D"
-    assert item == make_item(0, 0, MazeOptions(aspect="1:1"))
+    assert item == make_item(0, 0, MazeOptions(aspect="16:9"))
     others = [make_item(0, 1), make_item(1, 0), make_item(0, 0, MazeOptions(level="easy"))]
     assert len({other.id for other in [item, *others]}) == 4
 
