@@ -64,8 +64,8 @@ class Overlays:
             return False
         self._looks += 1
         inside = _inside_bars(frame.planes[0])
-        ys, xs = np.nonzero(part.mask)
-        xs, ys = pose @ np.stack([xs + part.box.left, ys + part.box.top, np.ones_like(xs)])
+        xs, ys = part.pixels()
+        xs, ys = pose @ np.stack([xs, ys, np.ones_like(xs)])
         slack = BAR_BLUR * pose[0, 0]
         beyond = [
             xs < inside.left + slack,

@@ -115,6 +115,11 @@ class Piece:
         x, y = centroid(self.mask)
         return x + self.box.left, y + self.box.top
 
+    def pixels(self) -> tuple[Array, Array]:
+        """The x and the y of each of its pixels."""
+        ys, xs = np.nonzero(self.mask)
+        return xs + self.box.left, ys + self.box.top
+
     def paste(self, onto: Mask) -> None:
         onto[self.box.at] |= self.mask
 

@@ -7,8 +7,6 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from ...core.media import Frame
 from ..plan.record import Plan
 from ..raster import area_of
@@ -81,4 +79,4 @@ def _never_shown(scanner: Scanner) -> float:
     for window in {view.window for view in scanner.views}:
         if min(window.size) > 0:
             unseen[window.at] = 0
-    return area_of(unseen) / max(1, int(np.count_nonzero(scanner.plan.free)))
+    return area_of(unseen) / max(1, area_of(scanner.plan.free))

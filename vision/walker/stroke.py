@@ -60,7 +60,8 @@ def follow_stroke(scanner: Scanner, start: int, goal: int) -> Walk:
         loose = without(ink, tree.reached)
 
     lines = _joined_at_goal(tree.lines, scanner, goal)
-    paths = [_timed(line.points, scanner, grow(stops, 1)) for line in lines]
+    marks = grow(stops, 1)
+    paths = [_timed(line.points, scanner, marks) for line in lines]
     company, touched = _company(scanner, start, goal)
     under_wall, other_stroke = _loose_paint(scanner, tree, loose)
     backflow = settings.backflow * plan.corridor
@@ -103,8 +104,7 @@ def _first_drawn(scanner: Scanner, loose: Mask, home: Point) -> tuple[int, Point
     part = next(pieces(loose, reach=1), None)
     if part is None or part.box.extent < 0.5 * scanner.plan.corridor:
         return None
-    ys, xs = np.nonzero(part.mask)
-    ys, xs = ys + part.box.top, xs + part.box.left
+    xs, ys = part.pixels()
     frames = scanner.first_painted[ys, xs]
     first = np.lexsort((np.hypot(xs - home[0], ys - home[1]), frames))[0]
     return int(frames[first]), (float(xs[first]), float(ys[first]))
@@ -185,8 +185,7 @@ def _loose_paint(scanner: Scanner, tree: Tree, loose: Mask) -> tuple[Event | Non
     for part in parts:
         if shared(part.mask, plan.free[part.box.at]) < 0.3 * part.area:
             continue
-        ys, xs = np.nonzero(part.mask)
-        points = np.column_stack([xs + part.box.left, ys + part.box.top])
+        points = np.column_stack(part.pixels())
         frames = scanner.first_painted[points[:, 1], points[:, 0]]
         x, y = points[np.lexsort((-deep[points[:, 1], points[:, 0]], frames))[0]].tolist()
         if part.box.extent > scanner.settings.spur * plan.corridor:
