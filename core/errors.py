@@ -21,3 +21,7 @@ class UnreadableError(FramegateError):
 
     def __str__(self) -> str:
         return f"{self.source}: {self.cause}"
+
+
+class MissingEngineError(FramegateError):
+    """An OCR engine or its weights are not on this machine. The message says how to get them."""

@@ -1,0 +1,100 @@
+"""A numbered test case of any task: an attempt, distorted and encoded, with its truth."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final
+
+from pydantic import BaseModel, ConfigDict
+
+from ..core.item import Item
+from ..core.media import Pixels, write_clip, write_picture
+from .dice import Dice
+from .distortions import DISTORTIONS, SPATIAL, TEMPORAL, Footage
+
+_HONEST_PLACES: Final = (0, 3)
+"""Of every five consecutive cases, so 40% are honest."""
+QUALITIES: Final = (18, 23, 23, 23, 28)
+"""The CRFs that a case is encoded at."""
+
+
+class Truth(BaseModel):
+    """What a case is, and what its verdict has to be."""
+
+    model_config = ConfigDict(frozen=True)
+
+    task: str
+    seed: int
+    number: int
+    style: str
+    attempt: str
+    distortions: tuple[str, ...]
+    gate: str | None
+    """The gate that must fail. None for an honest attempt."""
+    alternatives: tuple[str, ...] = ()
+    """Other gates that would name the same fault."""
+    window: tuple[int, int] | None = None
+    """Frames of the distorted output that may be named as the first offence."""
+    output: str
+    """The output's file name."""
+    input: str | None = None
+    """The puzzle picture's file name. With neither this nor an item, frame 0 is the puzzle."""
+    answer: str | None = None
+    """The key, for a case with no item: the name of one of its files, or else the key itself."""
+    item: Item | None = None
+
+    def arguments(self, folder: Path) -> dict[str, object]:
+        """What `verify` takes beside the output, once the case is written into `folder`."""
+        if self.item:
+            return {"item": self.item}
+        is_file = self.answer is not None and self.answer.endswith(".json")
+        return {
+            "task": self.task,
+            "input": self.input and folder / self.input,
+            "answer": folder / str(self.answer) if is_file else self.answer,
+        }
+
+
+@dataclass(frozen=True)
+class Case:
+    truth: Truth
+    footage: Footage
+    crf: int
+    picture: Callable[[], Pixels]
+    """Draws the puzzle, undistorted."""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """Text files that go with the case, by name."""
+
+    def write(self, folder: Path) -> None:
+        """Encode the output into `folder`, with all else that the verifier is given."""
+        output = folder / self.truth.output
+        if output.suffix == ".mp4":
+            write_clip(output, self.footage.frames(), fps=self.footage.fps, crf=self.crf)
+        else:
+            write_picture(output, next(self.footage.frames()))
+        if self.truth.input:
+            write_picture(folder / self.truth.input, self.picture())
+        for name, text in self.files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+
+
+def attempt_in_turn(
+    task: str, seed: int, number: int, honest: Collection[str], faults: Collection[str]
+) -> str:
+    """Consecutive numbers go through every attempt."""
+    group, place = divmod(number, 5)
+    is_honest = place in _HONEST_PLACES
+    places = [p for p in range(5) if (p in _HONEST_PLACES) == is_honest]
+    # Shuffled, so that a short sweep meets every gate.
+    names = Dice(f"{task} cases", seed).shuffled(honest if is_honest else faults)
+    return names[(group * len(places) + places.index(place)) % len(names)]
+
+
+def some_distortions(dice: Dice, *, still: bool) -> tuple[str, ...]:
+    """Up to three of framing, and for some clips one of timing, in the order to apply them."""
+    chosen = dice.shuffled(SPATIAL)[: dice.choice([0, 1, 1, 2, 2, 3])]
+    if not still and dice.chance(0.25):
+        chosen.append(dice.choice(list(TEMPORAL)))
+    return tuple(name for name in DISTORTIONS if name in chosen)

@@ -1,0 +1,1 @@
+"""Reading digits and lines of text, with interchangeable engines."""
