@@ -121,3 +121,15 @@ def _only_place(open_cells: Mapping[Cell, set[int]], box: Box) -> tuple[Cell, in
             digit = min(once - twice)
             return next(cell for cell in unit if digit in open_cells.get(cell, ())), digit
     return None
+
+
+def exchange(solution: Mapping[Cell, int], start: Cell, digit: int, box: Box) -> Digits:
+    """The cells that must trade two digits for `start` to hold `digit` in a grid still valid."""
+    other = {solution[start]: digit, digit: solution[start]}
+    changed, waiting = {start: digit}, [start]
+    while waiting:
+        for cell in sorted(peers(box)[waiting.pop()]):
+            if solution[cell] in other and cell not in changed:
+                changed[cell] = other[solution[cell]]
+                waiting.append(cell)
+    return changed
