@@ -8,7 +8,12 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from framegate.core.errors import FramegateError, UnreadableError, UsageError
+    from framegate.core.errors import (
+        FramegateError,
+        MissingEngineError,
+        UnreadableError,
+        UsageError,
+    )
     from framegate.core.item import Item
     from framegate.core.verdict import Gate, Verdict
     from framegate.tasks.generate import generate
@@ -21,6 +26,7 @@ __all__ = [
     "FramegateError",
     "Gate",
     "Item",
+    "MissingEngineError",
     "UnreadableError",
     "UsageError",
     "Verdict",
@@ -35,6 +41,7 @@ _HOMES = {
     "FramegateError": "core.errors",
     "Gate": "core.verdict",
     "Item": "core.item",
+    "MissingEngineError": "core.errors",
     "UnreadableError": "core.errors",
     "UsageError": "core.errors",
     "Verdict": "core.verdict",

@@ -12,8 +12,9 @@ from .store import RUN_FILES
 from .walk import Listing, list_folder, storable, walk
 
 DEFAULT_SAMPLE: Final = "0"
-EVIDENCE_ENDING: Final = ".path.png"
-"""Every set of evidence has `<name>.path.png`, beside any `<name>.<gate>.png`."""
+PATH_ENDING: Final = ".path.png"
+READING_ENDING: Final = ".reading.png"
+"""Every set of evidence has one of these two overviews, beside any `<name>.<gate>.png`."""
 
 _PICTURES: Final = frozenset({".png", ".jpg", ".jpeg", ".webp"})
 _CLIPS: Final = frozenset({".mp4", ".mov", ".webm", ".mkv"})
@@ -124,7 +125,8 @@ def _evidence(listing: Listing) -> set[str]:
         name
         for name in names
         if name.endswith(".png")
-        and name.removesuffix(".png").rpartition(".")[0] + EVIDENCE_ENDING in names
+        for stem in [name.removesuffix(".png").rpartition(".")[0]]
+        if stem + PATH_ENDING in names or stem + READING_ENDING in names
     }
 
 

@@ -25,8 +25,11 @@ class RealCase:
     def is_clip(self) -> bool:
         return self.output.suffix not in (".png", ".jpg", ".jpeg", ".webp")
 
-    def verify(self) -> framegate.Verdict:
-        return framegate.verify(self.output, task=self.labels["task"], input=self.input)
+    def verify(self, ocr: str | None = None) -> framegate.Verdict:
+        task, answer = self.labels["task"], self.labels.get("answer")
+        if task == "arc":
+            answer = self.output.parent / answer
+        return framegate.verify(self.output, task=task, input=self.input, answer=answer, ocr=ocr)
 
 
 def real_cases(task: str) -> list[RealCase]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     "--count",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How many items.  [default: the task's standard set, 240 mazes]",
+    help="How many items.  [default: the task's standard set]",
 )
 @click.option("--seed", default=0, show_default=True, metavar="S", help="Picks the set.")
 @click.option("--solutions", is_flag=True, help="Add solution.mp4, solution.png and solution.txt.")
@@ -34,13 +34,21 @@ if TYPE_CHECKING:
     help="The kind of model that prompt.txt is for. item.json holds all three.",
 )
 @click.option("--level", metavar="LEVEL", help="easy, medium or hard.")
-@click.option("--size", type=int, metavar="N", help="Maze: cells a side. It implies the level.")
+@click.option("--size", type=int, metavar="N", help="Maze and Sudoku: cells a side.")
 @click.option("--algorithm", metavar="NAME", help="Maze: dfs or wilson.")
 @click.option(
     "--placement",
     metavar="START-GOAL",
     help="Maze: each end is corner or random, e.g. corner-random.",
 )
+@click.option(
+    "--source",
+    metavar="NAME_OR_PATH",
+    help="ARC: v1, v2 or your task files. Math: gsm8k, math500, aime24, aime25, omni-math, mmgr or "
+    "a file of one.  [default: ARC's standard set; our own word problems]",
+)
+@click.option("--data", metavar="PATH", help="Math: the source's files, in place of a download.")
+@click.option("--answer-size", metavar="WAY", help="ARC: shown or hidden.  [default: shown]")
 @click.option("--aspect", metavar="W:H", help="1:1, 16:9 or 9:16.  [default: 16:9]")
 def generate(
     task: str,
@@ -53,13 +61,13 @@ def generate(
 ) -> None:
     """Write puzzles, each with its picture and prompt.
 
-    TASK is maze. The same options and seed always give the same items; an option left out varies
-    evenly over the set.
+    TASK is maze, sudoku, arc or math. The same options and seed always give the same items; an
+    option left out varies evenly over the set.
     """
     from ..workflows.generate import write_items
 
     with progress_on_stderr() as progress:
-        folders = write_items(
+        items = write_items(
             task,
             out,
             count=count,
@@ -69,4 +77,9 @@ def generate(
             solutions=solutions,
             progress=progress,
         )
-    show([f"Wrote {counted(len(folders), 'item')} to {printable(out / task)}"])
+    for item in items:
+        if warning := item.settings.get("warning"):
+            click.echo(printable(f"Warning: {item.id}: {warning}"), err=True)
+    sources = sorted({str(item.settings["source"]) for item in items if "source" in item.settings})
+    credit = f", from {', '.join(sources)}" if sources else ""
+    show([printable(f"Wrote {counted(len(items), 'item')} to {out / task}{credit}")])

@@ -18,3 +18,8 @@ class _AnyPath(click.Path):
 
 
 PATH: Final = _AnyPath(path_type=Path, readable=False)
+OCR = click.option(
+    "--ocr",
+    type=click.Choice(["embedded", "ppocr", "paddleocr"]),
+    help="The engine that reads digits and text.  [default: embedded for Sudoku, ppocr for math]",
+)

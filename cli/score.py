@@ -8,7 +8,7 @@ import click
 
 from ..report.text import counted, printable
 from .console import progress_on_stderr, show
-from .parameters import PATH
+from .parameters import OCR, PATH
 
 
 @click.command()
@@ -23,7 +23,8 @@ from .parameters import PATH
     metavar="N",
     help="Processes that verify.  [default: all available cores]",
 )
-def score(outputs: Path, items: Path, out: Path, workers: int | None) -> None:
+@OCR
+def score(outputs: Path, items: Path, out: Path, workers: int | None, ocr: str | None) -> None:
     """Verify a folder of outputs, and score them by task and level.
 
     Finds <id>.<ext>, <id>_<sample>.<ext> and <id>/<sample>.<ext> anywhere under OUTPUTS. A folder
@@ -34,7 +35,7 @@ def score(outputs: Path, items: Path, out: Path, workers: int | None) -> None:
 
     try:
         with progress_on_stderr() as progress:
-            run = score(outputs, items=items, out=out, workers=workers, progress=progress)
+            run = score(outputs, items=items, out=out, workers=workers, ocr=ocr, progress=progress)
     except KeyboardInterrupt:
         click.echo("The results so far are kept, and the same command resumes.", err=True)
         raise

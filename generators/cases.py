@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from pydantic import BaseModel, ConfigDict
 
@@ -45,7 +45,7 @@ class Truth(BaseModel):
     """The key, for a case with no item: the name of one of its files, or else the key itself."""
     item: Item | None = None
 
-    def arguments(self, folder: Path) -> dict[str, object]:
+    def arguments(self, folder: Path) -> dict[str, Any]:
         """What `verify` takes beside the output, once the case is written into `folder`."""
         if self.item:
             return {"item": self.item}

@@ -12,6 +12,9 @@ _FRAME0_NOTE: Final = (
     "The puzzle was read from frame 0, which the model may have redrawn. "
     "Give the original with --input."
 )
+_NO_PUZZLE_NOTE: Final = (
+    "All of this picture was taken as the model's own work. Give the puzzle with --input."
+)
 
 
 def describe_verdict(name: object, verdict: Verdict) -> list[str]:
@@ -28,7 +31,10 @@ def describe_verdict(name: object, verdict: Verdict) -> list[str]:
     lines = [f"{verdict.outcome.upper()}  {printable(name)} ({verdict.task}{extent})", ""]
     lines += table([("gate", "result", "frame", "reason"), *rows], right={2})
     if verdict.puzzle_source == "frame0":
-        lines += ["", _FRAME0_NOTE]
+        is_all_output = verdict.frames_checked == 1 and verdict.task in ("sudoku", "math")
+        lines += ["", _NO_PUZZLE_NOTE if is_all_output else _FRAME0_NOTE]
+    if note := verdict.reading.get("note"):
+        lines += ["", printable(note)]
     if verdict.outcome == "pass" and verdict.reading.get("start_inferred"):
         x, y = verdict.reading["start"]
         lines += [

@@ -10,6 +10,7 @@ from typing import Final
 from ..bench.matching import Matches, Output
 from ..bench.results import STATUSES, Row, Status
 from ..bench.tally import Tally
+from ..core.item import Item
 from .text import counted, printable, table
 
 _UNSCORED_HEADINGS: Final[dict[Status, str]] = {
@@ -22,7 +23,9 @@ _SUSPICIOUSLY_MANY_PICTURES: Final = 16
 """More samples of one item than people draw, and fewer frames than any clip has."""
 
 
-def describe_run(rows: Iterable[Row], tallies: Sequence[Tally], matches: Matches) -> list[str]:
+def describe_run(
+    rows: Iterable[Row], tallies: Sequence[Tally], matches: Matches, items: Iterable[Item]
+) -> list[str]:
     unscored: dict[Status, list[str]] = defaultdict(list)
     for row in rows:
         if row.status == "missing":
@@ -34,7 +37,7 @@ def describe_run(rows: Iterable[Row], tallies: Sequence[Tally], matches: Matches
         lines += _section(heading, unscored[status])
     lines += _section("Samples claimed twice, and counted once per file", _rivals(matches.outputs))
     lines += _score_table(tallies)
-    notes = _notes(matches.outputs)
+    notes = [*_notes(matches.outputs), *_sources(items)]
     if unscored_count := sum(map(len, unscored.values())):
         notes.insert(
             0,
@@ -67,6 +70,19 @@ def _score_table(tallies: Sequence[Tally]) -> list[str]:
 
 def _score(low: float, high: float) -> str:
     return f"{low:.1%}" if math.isclose(low, high) else f"{low:.1%} to {high:.1%}"
+
+
+def _sources(items: Iterable[Item]) -> list[str]:
+    """So that a score on our own problems is not taken for one on a published set."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for item in items:
+        if source := item.settings.get("source"):
+            counts[item.task][printable(source)] += 1
+    return [
+        f"Sources of the {task} items: "
+        + ", ".join(f"{source} ({count:,})" for source, count in sorted(sources.items()))
+        for task, sources in sorted(counts.items())
+    ]
 
 
 def _rivals(outputs: Iterable[Output]) -> list[str]:

@@ -23,13 +23,22 @@ def generate(
     extends a smaller one. A wrong call raises UsageError here, not at the first item.
     """
     row = find_task(task)
-    count = row.default_count if count is None else _whole_number("count", count)
     seed = _whole_number("seed", seed)
-    if count < 0:
+    if count is not None and (count := _whole_number("count", count)) < 0:
         raise UsageError(f"count cannot be negative, and is {count}")
     chosen = _parse_options(row, options)
     generator = row.generator()
+    if count is None:
+        count = _asked(generator, "standard_count", chosen) or row.default_count
+    if (most := _asked(generator, "set_size", chosen)) is not None and count > most:
+        raise UsageError(f"count is {count}, but there are only {most} such {row.name} items")
     return (generator.make_item(seed, index, chosen) for index in range(count))
+
+
+def _asked(generator: object, question: str, options: object) -> int | None:
+    """Only a generator that draws on a finite set has these functions."""
+    size: int | None = getattr(generator, question, lambda _: None)(options)
+    return size
 
 
 def _whole_number(name: str, value: int) -> int:

@@ -44,12 +44,16 @@ class Verifier(Protocol):
     def versions(self) -> dict[str, str]: ...
 
 
+class PuzzleReader(Protocol):
+    def __call__(self, picture: Frame, hints: Mapping[str, str], /) -> Any: ...
+
+
 @dataclass(frozen=True)
 class Solver:
-    """A stand-in for a video model, whose right verdict is known."""
+    """A stand-in for a model, whose right verdict is known."""
 
     name: str
     habit: str
     honest: bool
-    attempt: Callable[[Item], Iterable[Pixels] | None]
-    """The clip's frames, or None if the item leaves no room for its habit."""
+    attempt: Callable[[Item], Iterable[Pixels] | str | None]
+    """The clip's frames or a text answer, or None if the item leaves no room for its habit."""

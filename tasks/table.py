@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any, Final
 
 from pydantic import BaseModel
 
+from ..core.arc import ArcPuzzle
 from ..core.errors import UsageError
+from ..core.math import MathPuzzle
 from ..core.maze import MazePuzzle
-from .protocols import Generator, Solver, Verifier
+from ..core.sudoku import SudokuPuzzle
+from .keys import Key, arc_key, math_key
+from .protocols import Generator, PuzzleReader, Solver, Verifier
 
 
 @dataclass(frozen=True)
@@ -30,43 +35,75 @@ class Task:
     """The task's cast in the demo."""
     hints: tuple[str, ...] = ()
     """What a caller may point out in a puzzle picture that is not one of our items."""
+    key: Callable[[Key], BaseModel] | None = None
+    """Turns `answer` into the puzzle record, for a task that its picture does not determine."""
+    puzzle_reader: Callable[[], PuzzleReader] | None = None
+    """Gets the record from a picture, so that a text answer can be judged without an item."""
+    engines: tuple[str, ...] = ()
+    """The OCR engines that can read its outputs. The first is the default."""
+    text_solvers: Callable[[], Sequence[Solver]] | None = None
+    """The demo's cast on a machine that lacks the default engine."""
+    needs_picture: bool = False
+    """Its verifier is shown an item's picture as well as the record."""
 
 
-def _maze_options() -> type[Any]:
-    from ..generators.maze import MazeOptions
+def _lazy(module: str, name: str | None = None) -> Callable[[], Any]:
+    def load() -> Any:
+        loaded = import_module(f"..{module}", __package__)
+        return getattr(loaded, name) if name else loaded
 
-    return MazeOptions
-
-
-def _maze_generator() -> Generator:
-    from ..generators import maze
-
-    return maze
+    return load
 
 
-def _maze_verifier() -> Verifier:
-    from ..verifiers import maze
-
-    return maze
-
-
-def _maze_solvers() -> Sequence[Solver]:
-    from .maze_solvers import SOLVERS
-
-    return SOLVERS
-
-
+_LEVELS: Final = ("easy", "medium", "hard")
 _ROWS: Final = (
     Task(
         name="maze",
         default_count=240,
-        levels=("easy", "medium", "hard"),
+        levels=_LEVELS,
         puzzle=MazePuzzle,
-        options=_maze_options,
-        generator=_maze_generator,
-        verifier=_maze_verifier,
-        solvers=_maze_solvers,
+        options=_lazy("generators.maze", "MazeOptions"),
+        generator=_lazy("generators.maze"),
+        verifier=_lazy("verifiers.maze"),
+        solvers=_lazy("tasks.maze_solvers", "SOLVERS"),
         hints=("agent", "goal", "floor"),
+    ),
+    Task(
+        name="sudoku",
+        default_count=300,
+        levels=_LEVELS,
+        puzzle=SudokuPuzzle,
+        options=_lazy("generators.sudoku", "SudokuOptions"),
+        generator=_lazy("generators.sudoku"),
+        verifier=_lazy("verifiers.sudoku"),
+        solvers=_lazy("tasks.sudoku_solvers", "SOLVERS"),
+        puzzle_reader=_lazy("verifiers.sudoku", "puzzle_in"),
+        engines=("embedded", "ppocr", "paddleocr"),
+    ),
+    Task(
+        name="arc",
+        default_count=456,
+        levels=_LEVELS,
+        puzzle=ArcPuzzle,
+        options=_lazy("generators.arc", "ArcOptions"),
+        generator=_lazy("generators.arc"),
+        verifier=_lazy("verifiers.arc"),
+        solvers=_lazy("tasks.arc_solvers", "SOLVERS"),
+        key=arc_key,
+    ),
+    Task(
+        name="math",
+        default_count=327,
+        levels=_LEVELS,
+        puzzle=MathPuzzle,
+        options=_lazy("generators.math", "MathOptions"),
+        generator=_lazy("generators.math"),
+        verifier=_lazy("verifiers.math"),
+        solvers=_lazy("tasks.math_solvers", "SOLVERS"),
+        key=math_key,
+        engines=("ppocr", "paddleocr"),
+        text_solvers=_lazy("tasks.math_solvers", "TEXT_SOLVERS"),
+        needs_picture=True,
     ),
 )
 TASKS: Final = {task.name: task for task in _ROWS}

@@ -1,10 +1,14 @@
 """What every test shares: the real outputs beside the checkout, and repeatable Hypothesis runs."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# No test may reach a model hub.
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 # The same examples on every machine, and no verdict that depends on how busy it is.
 settings.register_profile(
@@ -25,3 +29,15 @@ def shared() -> Path:
     if not folder.is_dir():
         pytest.skip(f"no real outputs in {folder}; set FRAMEGATE_SHARED to their folder")
     return folder
+
+
+@pytest.fixture(scope="session")
+def ocr_models():
+    """Points framegate at the PP-OCR weights in rapidocr's wheel, so that no test downloads."""
+    spec = find_spec("rapidocr")
+    if spec is None:
+        pytest.skip("no PP-OCR weights for tests; `make test` installs them")
+    folder = Path(spec.origin).parent / "models"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FRAMEGATE_OCR_MODELS", str(folder))
+        yield folder

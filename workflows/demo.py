@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Final
 
 from ..bench.store import open_store
-from ..core.errors import UsageError
+from ..core.errors import MissingEngineError, UsageError
 from ..core.item import Item
 from ..core.media import Pixels, write_clip
 from ..core.verdict import Verdict
 from ..report.gates import describe_failure
 from ..report.text import counted, printable, table
+from ..tasks.engines import engine_versions
 from ..tasks.generate import generate
 from ..tasks.items import save_item
 from ..tasks.protocols import Solver
@@ -31,22 +32,48 @@ _MARK_FILE: Final = ".framegate-demo"
 class _Clip:
     solver: Solver
     item: Item
-    frames: Iterable[Pixels]
+    answer: Iterable[Pixels] | str
 
     @property
     def name(self) -> str:
-        return f"{self.item.id}_{self.solver.name}.mp4"
+        return f"{self.item.id}_{self.solver.name}.{'txt' if self.is_text else 'mp4'}"
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self.answer, str)
+
+    def write(self, folder: Path) -> None:
+        if isinstance(self.answer, str):
+            folder.mkdir(exist_ok=True)
+            (folder / self.name).write_text(self.answer, encoding="utf-8")
+        else:
+            write_clip(folder / self.name, self.answer)
 
 
 def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
     """Returns an account of who passed, why the others did not, and where to look."""
     _claim(out)
     items, outputs, run, evidence = (out / name for name in _FOLDERS)
-    clips = [clip for task in TASKS.values() for clip in _cast(task)]
+    clips: list[_Clip] = []
+    notes = []
+    for task in TASKS.values():
+        solvers = task.solvers
+        try:
+            engine_versions(task, None)
+        except MissingEngineError as error:
+            if task.text_solvers is None:
+                raise
+            solvers = task.text_solvers
+            notes += [f"The {task.name} answers were verified as text, not from clips: {error}", ""]
+        clips += _cast(task, solvers())
+    for clip in clips:  # An earlier demo may have given the same answer in the other form.
+        (outputs / clip.name).with_suffix(".mp4" if clip.is_text else ".txt").unlink(
+            missing_ok=True
+        )
     for item in {clip.item.id: clip.item for clip in clips}.values():
         save_item(item, items)
     for done, clip in enumerate(clips, start=1):
-        write_clip(outputs / clip.name, clip.frames)
+        clip.write(outputs)
         progress("Making clips", done, len(clips))
 
     score(outputs, items=items, out=run, progress=progress)
@@ -62,12 +89,12 @@ def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
         progress("Drawing evidence", len(verdicts), len(clips))
 
     places = [
-        ("Evidence", evidence, "each recovered path, and each offending frame"),
-        ("Clips", outputs, ""),
+        ("Evidence", evidence, "what was read, and each offending frame"),
+        ("Outputs", outputs, ""),
         ("Items", items, ""),
         ("Results", run, ""),
     ]
-    return [*_account(clips, verdicts), "", *table(places)]
+    return [*_account(clips, verdicts), "", *map(printable, notes), *table(places)]
 
 
 def _claim(out: Path) -> None:
@@ -80,14 +107,14 @@ def _claim(out: Path) -> None:
     (out / _MARK_FILE).touch()
 
 
-def _cast(task: Task) -> Iterator[_Clip]:
+def _cast(task: Task, solvers: Sequence[Solver]) -> Iterator[_Clip]:
     """An honest solver attempts an item of every level. Each cheat attempts one, in turn."""
     items = [next(generate(task.name, seed=_SEED, level=level)) for level in task.levels]
-    for turn, solver in enumerate(task.solvers()):
+    for turn, solver in enumerate(solvers):
         first = turn % len(items)
         for item in items[first:] + items[:first]:
-            if (frames := solver.attempt(item)) is not None:
-                yield _Clip(solver, item, frames)
+            if (answer := solver.attempt(item)) is not None:
+                yield _Clip(solver, item, answer)
                 if not solver.honest:
                     break
 
@@ -102,4 +129,4 @@ def _account(clips: Sequence[_Clip], verdicts: Sequence[Verdict]) -> list[str]:
         lines += [f"      {printable(line)}" for line in describe_failure(verdict)]
     passed = sum(verdict.outcome == "pass" for verdict in verdicts)
     frames = counted(sum(verdict.frames_checked for verdict in verdicts), "frame")
-    return [*lines, "", f"{passed} of {len(clips)} clips passed. All {frames} were checked."]
+    return [*lines, "", f"{passed} of {len(clips)} outputs passed. All {frames} were checked."]

@@ -19,7 +19,12 @@ def write_evidence(
     input: Path | None = None,
 ) -> list[Path]:
     """Returns the pictures written. Each is named after the output, so they can share a folder."""
-    puzzle = draw_item(item) if item is not None else read_picture(input or output).rgb()
-    frames = read_frames(output) if read_text_answer(output) is None else ()
+    is_text = read_text_answer(output) is not None
+    puzzle = None
+    if item is not None:
+        puzzle = draw_item(item)
+    elif input is not None or verdict.frames_checked > 1 or verdict.task == "maze":
+        puzzle = read_picture(input or output).rgb()
+    frames = () if is_text else read_frames(output)
     name = output.resolve().name if output.is_dir() else output.stem
     return draw_evidence(verdict, puzzle, frames, folder=folder, name=name)

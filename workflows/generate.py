@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..core.item import Modality
+from ..core.item import Item, Modality
 from ..tasks.generate import generate
 from ..tasks.items import save_item
 from .progress import Progress, silent
@@ -21,11 +21,9 @@ def write_items(
     prompt: Modality = "video",
     solutions: bool = False,
     progress: Progress = silent,
-) -> list[Path]:
-    """Returns the items' folders."""
+) -> list[Item]:
     items = list(generate(task, count=count, seed=seed, **options))
-    folders = []
-    for item in items:
-        folders.append(save_item(item, out, prompt=prompt, solutions=solutions))
-        progress("Writing items", len(folders), len(items))
-    return folders
+    for done, item in enumerate(items, start=1):
+        save_item(item, out, prompt=prompt, solutions=solutions)
+        progress("Writing items", done, len(items))
+    return items

@@ -10,7 +10,7 @@ from typing import Final
 
 from ..bench.cores import available_cores
 from ..bench.item_set import ItemSet, load_items
-from ..bench.jobs import AlreadyScored, Job, score_output
+from ..bench.jobs import AlreadyScored, Job, needs_engine, score_output
 from ..bench.matching import Output, match_outputs
 from ..bench.pool import Failure, run_jobs
 from ..bench.results import Result
@@ -20,6 +20,8 @@ from ..bench.walk import storable
 from ..core.item import Item
 from ..report.jsonl import write_results
 from ..report.summary import describe_run
+from ..tasks.engines import chosen_engine, engine_versions
+from ..tasks.table import find_task
 from .progress import Progress, silent
 
 _UNKNOWN: Final = "unknown"
@@ -41,21 +43,31 @@ def score(
     items: Path,
     out: Path,
     workers: int | None = None,
+    ocr: str | None = None,
     progress: Progress = silent,
 ) -> ScoredRun:
     """Start a run in `out`, or bring the one that is there up to date."""
     item_set = load_items(items)
     matches = match_outputs(outputs, {*item_set.items, *item_set.broken}, items=items, run=out)
+    _load_engines(matches.outputs, item_set.items, ocr)
     with open_store(out) as store:
         # Should this run be cut short, the last one's results must not pass for its own.
         for name in (RESULTS_FILE, SUMMARY_FILE):
             (out / name).unlink(missing_ok=True)
         pending = _plan(store, item_set, matches.outputs)
-        reused = _verify_all(store, pending, item_set.items, workers or available_cores(), progress)
+        workers = workers or available_cores()
+        reused = _verify_all(store, pending, item_set.items, workers, ocr, progress)
         write_results(store.rows(), out / RESULTS_FILE)
-        summary = describe_run(store.rows(), tally(store.rows()), matches)
+        summary = describe_run(store.rows(), tally(store.rows()), matches, item_set.items.values())
         (out / SUMMARY_FILE).write_text("\n".join(summary) + "\n", encoding="utf-8")
     return ScoredRun(summary, scored=len(pending) - reused, reused=reused)
+
+
+def _load_engines(outputs: Sequence[Output], items: Mapping[str, Item], ocr: str | None) -> None:
+    """Missing weights stop the run before it starts, and are downloaded once for all workers."""
+    read = {items[o.item].task for o in outputs if o.item in items and needs_engine(o.path)}
+    for task in map(find_task, sorted(read)):
+        engine_versions(task, chosen_engine(task, ocr))
 
 
 def _plan(store: Store, item_set: ItemSet, outputs: Sequence[Output]) -> dict[int, Output]:
@@ -90,13 +102,14 @@ def _verify_all(
     pending: Mapping[int, Output],
     items: Mapping[str, Item],
     workers: int,
+    ocr: str | None,
     progress: Progress,
 ) -> int:
     """Returns how many stored results were reused."""
     known = {item: store.known_fingerprints(item) for item in items}
     # Large files first, so that the run does not end with one worker on a long clip.
     order = sorted(pending.items(), key=lambda entry: -_size(entry[1].path))
-    jobs = ((number, Job(o.path, items[o.item], known[o.item])) for number, o in order)
+    jobs = ((number, Job(o.path, items[o.item], known[o.item], ocr)) for number, o in order)
     reused = 0
     progress("Scoring", 0, len(order))
     with closing(run_jobs(score_output, jobs, workers=min(workers, len(order)))) as results:

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 from typing import Final
 
-from pydantic import BaseModel, ConfigDict
-
 from ...core.item import Item
-from ...core.media import write_clip, write_picture
+from ..cases import QUALITIES, Case, Truth, attempt_in_turn, some_distortions
 from ..dice import Dice
-from ..distortions import DISTORTIONS, SPATIAL, TEMPORAL, Footage, distort
+from ..distortions import Footage, distort
 from .attempts import FAULTS, HONEST, attempt_on
 from .drawing import drawing_of
 from .items import make_item
@@ -26,47 +23,11 @@ OWN_SHARE: Final = 0.2
 MOST_FRAMES: Final = 130
 """Before distortion. Longer walks are drawn again, to keep a sweep quick."""
 _ASPECTS: Final[tuple[Aspect, ...]] = ("1:1", "1:1", "1:1", "1:1", "16:9", "9:16")
-_HONEST_PLACES: Final = (0, 3)
-"""Of every five consecutive cases, so 40% are honest."""
 
 
-class Truth(BaseModel):
-    """What a case is, and what its verdict has to be."""
-
-    model_config = ConfigDict(frozen=True)
-
-    seed: int
-    number: int
-    style: str
-    attempt: str
-    distortions: tuple[str, ...]
-    gate: str | None
-    alternatives: tuple[str, ...]
-    window: tuple[int, int] | None
-    """Frames of the distorted output that may be named as the first offence."""
-    output: str
-    """The output's file name."""
-    input: str | None
-    """The puzzle picture's file name. With neither this nor an item, frame 0 is the puzzle."""
-    item: Item | None
-
-
-@dataclass(frozen=True)
-class Case:
-    truth: Truth
+@dataclass(frozen=True, kw_only=True)
+class MazeCase(Case):
     attempt: Attempt
-    footage: Footage
-    crf: int
-
-    def write(self, folder: Path) -> None:
-        """Encode the output into `folder`, with the puzzle picture if the verifier is given it."""
-        output = folder / self.truth.output
-        if self.attempt.still:
-            write_picture(output, next(self.footage.frames()))
-        else:
-            write_clip(output, self.footage.frames(), fps=self.footage.fps, crf=self.crf)
-        if self.truth.input:
-            write_picture(folder / self.truth.input, self.attempt.drawing.picture())
 
 
 def footage_of(attempt: Attempt) -> Footage:
@@ -81,18 +42,16 @@ def footage_of(attempt: Attempt) -> Footage:
     )
 
 
-def make_case(seed: int, number: int) -> Case:
+def make_case(seed: int, number: int) -> MazeCase:
     """Consecutive numbers go through every attempt. Nothing is rendered until it is written."""
     dice = Dice("maze case", seed, number)
-    item, attempt = _fitting_attempt(_attempt_name(seed, number), dice)
-    chosen = dice.shuffled(SPATIAL)[: dice.choice([0, 1, 1, 2, 2, 3])]
-    if not attempt.still and dice.chance(0.25):
-        chosen.append(dice.choice(list(TEMPORAL)))
-    names = tuple(name for name in DISTORTIONS if name in chosen)
+    item, attempt = _fitting_attempt(attempt_in_turn("maze", seed, number, HONEST, FAULTS), dice)
+    names = some_distortions(dice, still=attempt.still)
     footage = distort(footage_of(attempt), names, dice.integer(0, 10**9))
     suffix = dice.choice(["png", "jpg"]) if attempt.still else "mp4"
     given_input = item is None and (attempt.needs_input or dice.chance(0.5))
     truth = Truth(
+        task="maze",
         seed=seed,
         number=number,
         style=attempt.drawing.style,
@@ -105,16 +64,9 @@ def make_case(seed: int, number: int) -> Case:
         input="input.png" if given_input else None,
         item=item,
     )
-    return Case(truth, attempt, footage, crf=dice.choice([18, 23, 23, 23, 28]))
-
-
-def _attempt_name(seed: int, number: int) -> str:
-    group, place = divmod(number, 5)
-    honest = place in _HONEST_PLACES
-    places = [p for p in range(5) if (p in _HONEST_PLACES) == honest]
-    # Shuffled, so that a short sweep meets every gate.
-    names = Dice("maze cases", seed).shuffled(HONEST if honest else FAULTS)
-    return names[(group * len(places) + places.index(place)) % len(names)]
+    return MazeCase(
+        truth, footage, dice.choice(QUALITIES), attempt.drawing.picture, attempt=attempt
+    )
 
 
 def _fitting_attempt(name: str, dice: Dice) -> tuple[Item | None, Attempt]:

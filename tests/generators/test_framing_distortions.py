@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from framegate.core.errors import UsageError
 from framegate.core.media import read_frames
+from framegate.generators.cases import Truth
 from framegate.generators.distortions import DISTORTIONS, Footage, distort
 from framegate.generators.maze import FAULTS, HONEST
-from framegate.generators.maze.cases import Truth, make_case
+from framegate.generators.maze.cases import make_case
 
 COUNT, FLASH = 9, 5
 

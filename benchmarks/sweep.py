@@ -1,6 +1,6 @@
-"""Verify seeded maze attempts of known truth, each through a real encode, and count the misses.
+"""Verify seeded attempts of known truth, each through a real encode, and count the misses.
 
-Exits 1 on any false pass or error, or if over 1% of the honest attempts do not pass.
+Exits 1 on any false pass or error, or if too many honest attempts do not pass.
 """
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 import hashlib
 import os
+import statistics
 import sys
 import tempfile
 from collections import Counter
@@ -15,6 +16,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 import cv2
@@ -23,9 +25,10 @@ from bounds import share, with_bound
 import framegate
 from framegate import generators
 from framegate.core.verdict import Gate, Verdict
-from framegate.generators.maze.cases import Truth, make_case
+from framegate.generators.cases import Truth
+from framegate.generators.lettering import BUILT_IN
 
-HONEST_MISS_LIMIT = 0.01
+HONEST_MISS_LIMITS = {"maze": 0.01, "sudoku": 0.02, "arc": 0.02, "math": 0.05}
 
 
 @dataclass(frozen=True)
@@ -81,18 +84,23 @@ class Result:
         return f"{line} got {failed or verdict.outcome}: {verdict.reason}"
 
 
-def generator_version() -> str:
+def generator_version(task: str, fonts: Sequence[str]) -> str:
     """A hash of the generators' source, so that kept cases are rebuilt when it changes."""
-    sources = sorted(Path(generators.__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    root = Path(generators.__file__).parent
+    sources = sorted([*root.glob("*.py"), *(root / task).rglob("*.py")])
+    text = b"".join(path.read_bytes() for path in sources)
+    return hashlib.sha256(text + repr(fonts).encode()).hexdigest()
 
 
-def build(number: int, *, seed: int, root: Path, version: str) -> tuple[Truth, Path]:
-    folder = root / f"{seed}-{number:04d}"
+def build(
+    number: int, *, task: str, seed: int, fonts: Sequence[str], root: Path, version: str
+) -> tuple[Truth, Path]:
+    folder = root / f"{task}-{seed}-{number:04d}"
     record, stamp = folder / "truth.json", folder / "version.txt"
     if stamp.exists() and stamp.read_text() == version:
         return Truth.model_validate_json(record.read_text()), folder
-    case = make_case(seed, number)
+    make_case = import_module(f"framegate.generators.{task}.cases").make_case
+    case = make_case(seed, number, fonts) if fonts else make_case(seed, number)
     stamp.unlink(missing_ok=True)
     case.write(folder)
     record.write_text(case.truth.model_dump_json(indent=1))
@@ -101,18 +109,16 @@ def build(number: int, *, seed: int, root: Path, version: str) -> tuple[Truth, P
     return case.truth, folder
 
 
-def check(number: int, *, builder: Callable[[int], tuple[Truth, Path]]) -> Result:
+def check(number: int, *, builder: Callable[[int], tuple[Truth, Path]], ocr: str | None) -> Result:
     truth, folder = builder(number)
     try:
-        if truth.item:
-            return Result(truth, framegate.verify(folder / truth.output, item=truth.item))
-        picture = folder / truth.input if truth.input else None
-        return Result(truth, framegate.verify(folder / truth.output, task="maze", input=picture))
+        arguments = truth.arguments(folder)
+        return Result(truth, framegate.verify(folder / truth.output, ocr=ocr, **arguments))
     except Exception as error:  # Counted and listed as a miss, so one crash hides no other case.
         return Result(truth, None, f"{type(error).__name__}: {error}")
 
 
-def report(results: Sequence[Result]) -> bool:
+def report(results: Sequence[Result], limit: float) -> bool:
     """Print the misses and the totals, and return whether the targets were met."""
     misses = [result for result in results if result.miss]
     for result in sorted(misses, key=lambda result: result.miss or ""):
@@ -138,9 +144,20 @@ def report(results: Sequence[Result]) -> bool:
         "undecided": share(sum(r.outcome == "undecided" for r in results), len(results)),
         "errors": share(errors, len(results)),
     }
+    verdicts = [result.verdict for result in results if result.verdict]
+    clips = [verdict.metrics for verdict in verdicts if verdict.frames_checked > 1]
+    if reads := [metrics["full_reads"] for metrics in clips if "full_reads" in metrics]:
+        totals["full reads of a clip"] = f"median {statistics.median(reads)}, most {max(reads)}"
     for name, value in totals.items():
         print(f"{name:<22}{value}")
-    return not false_passes and not errors and not_passed <= HONEST_MISS_LIMIT * len(honest)
+    return not false_passes and not errors and not_passed <= limit * len(honest)
+
+
+def fonts_in(folder: Path) -> tuple[str, ...]:
+    files = sorted(str(file) for file in folder.rglob("*") if file.suffix in (".ttf", ".otf"))
+    if not files:
+        sys.exit(f"{folder}: holds no .ttf or .otf file")
+    return (*BUILT_IN, *files)
 
 
 def numbers(text: str) -> list[int]:
@@ -151,7 +168,10 @@ def numbers(text: str) -> list[int]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1200)
+    parser.add_argument("task", choices=list(HONEST_MISS_LIMITS))
+    parser.add_argument("--count", type=int, default=500)
+    parser.add_argument("--fonts", type=Path, metavar="DIR", help="write in these fonts as well")
+    parser.add_argument("--ocr", metavar="ENGINE")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     parser.add_argument("--only", type=numbers, nargs="+", metavar="NUMBERS", help="as 3,10-12")
@@ -160,22 +180,26 @@ def main() -> int:
     options = parser.parse_args()
     if options.build_only and not options.keep:
         parser.error("--build-only needs --keep")
+    fonts = fonts_in(options.fonts) if options.fonts and options.task != "maze" else ()
     chosen = [n for part in options.only or [range(options.count)] for n in part]
     with (
         tempfile.TemporaryDirectory() as scratch,
         ProcessPoolExecutor(options.workers, initializer=cv2.setNumThreads, initargs=(1,)) as pool,
     ):
         root = options.keep or Path(scratch)
-        builder = partial(build, seed=options.seed, root=root, version=generator_version())
+        version = generator_version(options.task, fonts)
+        builder = partial(
+            build, task=options.task, seed=options.seed, fonts=fonts, root=root, version=version
+        )
         if options.build_only:
             print(f"{len(list(pool.map(builder, chosen)))} cases in {root}")
             return 0
         results = []
-        for result in pool.map(partial(check, builder=builder), chosen):
+        for result in pool.map(partial(check, builder=builder, ocr=options.ocr), chosen):
             results.append(result)
             if len(results) % 100 == 0:
                 print(f"{len(results)} of {len(chosen)}", file=sys.stderr)
-    return 0 if report(results) else 1
+    return 0 if report(results, HONEST_MISS_LIMITS[options.task]) else 1
 
 
 if __name__ == "__main__":

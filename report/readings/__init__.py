@@ -1,0 +1,1 @@
+"""For each task, a picture of what was read off an output."""
