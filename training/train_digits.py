@@ -1,0 +1,61 @@
+"""Trains the embedded digit reader on openly licensed fonts and synthetic pen strokes.
+
+    python training/train_digits.py --fonts FOLDER
+
+Needs torch and onnx, and apt-get and dpkg to fetch the font packages that typefaces.py names.
+"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from cells import Cells
+from network import Examples, calibrate, fit, save
+from typefaces import families
+
+from framegate.core.sudoku import ILLEGIBLE
+from framegate.vision.ocr.cell_ink import find_ink
+from framegate.vision.ocr.embedded import NO_DIGIT, WEIGHTS, facts_of, view_of
+
+
+def examples(cells: Cells, count: int) -> Examples:
+    """What the reader's own preparation makes of `count` cells, less the plainly blank ones."""
+    views, facts, classes = [], [], []
+    for _ in range(count // 50):
+        pictures, labels = zip(*(cells.any() for _ in range(50)), strict=True)
+        for ink, label in zip(find_ink(pictures), labels, strict=True):
+            if ink is not None:
+                views.append(np.rint(view_of(ink) * 127).astype(np.int8))
+                facts.append(facts_of(ink))
+                classes.append(NO_DIGIT if label == ILLEGIBLE else label)
+    stacked = torch.from_numpy(np.stack(views)[:, None])
+    return Examples(stacked, torch.tensor(facts), torch.tensor(classes))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fonts", type=Path, required=True, help="where packages are unpacked")
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--cells", type=int, default=450_000)
+    parser.add_argument("--steps", type=int, default=16_000)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+
+    # One thread, so that sums are made in the same order on every run.
+    torch.set_num_threads(1)
+    cv2.setNumThreads(0)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(options.seed)
+    seen = Cells(families(options.fonts, held_out=False), f"train {options.seed}")
+    unseen = Cells(families(options.fonts, held_out=True), f"calibrate {options.seed}")
+    network = fit(examples(seen, options.cells), options.steps)
+    save(calibrate(network, examples(unseen, max(2000, options.cells // 30))), options.out)
+    print(f"wrote {options.out}, {options.out.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
