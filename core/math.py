@@ -29,3 +29,7 @@ class MathPuzzle(BaseModel):
     source: str | None = None
     """The data set, so that our own word problems are never taken for a published one."""
     layout: MathLayout | None = None
+    steps: tuple[str, ...] = ()
+    """Worked lines for the reference solution. No output is ever compared with them."""
+    unit: str = ""
+    """What the reference solution writes before the key, such as "$"."""

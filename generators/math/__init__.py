@@ -1,0 +1,15 @@
+"""Math items and their reference solutions. `cases` has attempts whose right verdict is known."""
+
+from .board import draw_puzzle
+from .items import make_item
+from .options import MathOptions
+from .solutions import solution_frames, solution_picture, solution_text
+
+__all__ = [
+    "MathOptions",
+    "draw_puzzle",
+    "make_item",
+    "solution_frames",
+    "solution_picture",
+    "solution_text",
+]
