@@ -1,0 +1,100 @@
+"""Finds where someone else's picture wants the answer: after the test input, as outputs are."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..raster import Array
+from .boxes import Box
+from .colours import distances, middle
+from .lattice import measure, shapes
+from .settings import SETTINGS
+from .sheet import AnswerPlace, Area, Panel
+from .view import View
+
+_OUTLINED = 0.8
+_LETTER = 18
+"""Pixels. A smaller box may be a letter of a label."""
+
+
+def spare_boxes(boxes: list[Box], panels: Sequence[Panel]) -> list[Area]:
+    """Rectangles that are no given grid, no part of one, and no card behind one."""
+    least = min(_LETTER, 0.8 * min(float(panel.pitch.min()) for panel in panels))
+    spare: list[Area] = []
+    for box in boxes:
+        area = box.area
+        if box.outline < _OUTLINED or area.size.min() < least:
+            continue
+        taken = (*(panel.area for panel in panels), *spare)
+        if all(area.shared(other) < 0.1 * min(area.surface, other.surface) for other in taken):
+            spare.append(area)
+    return spare
+
+
+def answer_place(
+    view: View,
+    panels: Sequence[Panel],
+    pairs: Sequence[tuple[Area, Area]],
+    spare: list[Area],
+    palette: Array,
+) -> AnswerPlace:
+    test = panels[-1]
+    offsets = np.array([result.centre - source.centre for source, result in pairs] or [(1, 0)])
+    axis = int(np.abs(offsets).sum(axis=0).argmax())
+    sign = 1 if offsets[:, axis].sum() > 0 else -1
+    gap = float(np.median([a.gap(b) for a, b in pairs])) if pairs else 2 * test.pitch[0]
+    size = float(test.area.size.max())
+
+    def cost(area: Area) -> float:
+        left, top, right, bottom = area.within(test.area)
+        in_line = (bottom > top, right > left)
+        ahead = area.centre - test.area.centre
+        astray = 2.5
+        if in_line[axis]:
+            astray = 0.0 if ahead[axis] * sign > 0 else 1.5
+        elif in_line[1 - axis]:
+            astray = 1.0 if ahead[1 - axis] > 0 else 2.0
+        far = max(0.0, area.gap(test.area) - gap) / max(size, gap)
+        return astray + 0.3 * far - 0.25 * float(np.log(area.surface / test.area.surface))
+
+    for area in sorted(spare, key=cost):
+        place = _described(view, area, test, palette)
+        squarish = abs(np.log(area.size[0] / area.size[1])) < 0.15
+        lettering = area.size.min() < _LETTER and not (place.is_grid or squarish)
+        small = area.size.max() < _LETTER and area.size.min() < 0.8 * test.pitch.min()
+        if cost(area) < 2.6 and not lettering and not small:
+            return place
+    return AnswerPlace(_beside(test.area, axis, sign, gap, view.frame.size), boxed=False)
+
+
+def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPlace:
+    area = area.grown(-0.5)
+    axes = measure(view, area)
+    shape = shapes(axes, area, float(test.pitch[0] / test.pitch[1]), [])[0]
+    ruled = all((axis.ruled or 1) == count for axis, count in zip(axes, shape, strict=True))
+    pitch = area.pitch(shape)
+    square = abs(np.log(pitch[0] / pitch[1] * test.pitch[1] / test.pitch[0])) < 0.15
+    lattice = ruled and square and shape != (1, 1)
+    inside = view.cell_colours(area.centres((12, 12)).reshape(-1, 2), area.pitch((12, 12)))
+    painted = distances(inside, palette).min(axis=1) < 0.6 * SETTINGS.same_colour
+    # Whatever is painted right up to its edge is a grid, and not a frame with a grid in it.
+    rim = view.colours(area.grown(-min(4.0, area.size.min() / 4)).centres((60, 60))[[0, -1]])
+    to_edge = (distances(rim, palette).min(axis=2) < SETTINGS.answer_colour).mean() > 0.6
+    is_grid = bool(lattice or (painted.mean() > 0.6 and to_edge))
+    blank = middle(inside[~painted]) if painted.mean() < 0.5 else None
+    return AnswerPlace(area, True, is_grid, shape if lattice else None, blank)
+
+
+def _beside(test: Area, axis: int, sign: int, gap: float, size: tuple[int, int]) -> Area:
+    """Bare page next to the test input, on the side that has room."""
+    page = Area(0, 0, *size)
+    options = []
+    for along, way in ((axis, sign), (1 - axis, 1)):
+        sides = list(test)
+        reach = gap + 2 * float(test.size.max())
+        edge = test[along + 2] + gap / 2 if way > 0 else test[along] - gap / 2 - reach
+        sides[along], sides[along + 2] = edge, edge + reach
+        options.append(Area(*sides).within(page))
+    return next((area for area in options if area.size.min() > gap / 2), test.grown(gap))

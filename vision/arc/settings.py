@@ -1,0 +1,46 @@
+"""Every threshold that decides an ARC verdict.
+
+A tone is one step of 255 in luma or chroma. The two closest colours of the usual palette, red and
+orange, are 56 tones apart.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ArcSettings:
+    stir: int = 12
+    """Tones by which a cell must move to be read again. A codec's flicker is mostly less."""
+    same_colour: float = 34
+    """Tones within which a given cell still has its colour: over half way to any other."""
+    answer_colour: float = 45
+    """Tones within which paint is a colour of the palette, since a model mixes its own."""
+    clear_lead: float = 0.75
+    """The distance to the nearest colour over that to the next, above which paint is a blend."""
+    least_gain: float = 0.7
+    """Share of the puzzle's contrast that colour drift leaves. With less, the picture has faded."""
+    most_lift: float = 32
+    """Tones by which colour drift may move black."""
+    fine_pitch: float = 9
+    """Frame pixels. In smaller cells 4:2:0 colour runs into the neighbours, so shape is unsure."""
+    rim: float = 0.14
+    """Cells. The band along a cell's border that may hold a line, and is not read."""
+    least_rim: float = 1.6
+    """Frame pixels of that band: half a line, and the blur of one resampling."""
+    crisp_outline: float = 0.75
+    """Share of a patch's outline on cell borders that makes it repainted cells and not a cover."""
+    crisp_stranger: float = 0.9
+    """The same for a colour outside the palette, which is likelier to be a hand."""
+    gone: float = 0.25
+    """Share of the colour borders in view below which the puzzle is no longer in the frame."""
+    pure: float = 0.86
+    """Share of an answer cell in one colour that makes it that colour. A pen's tip takes less."""
+    watermark: tuple[float, float] = (0.2, 0.09)
+    """Shares of the frame's width and height that a corner's watermark stays within."""
+    largest_step: float = 0.6
+    """Share of the answer that may appear in one step of a stepwise solution."""
+
+
+SETTINGS = ArcSettings()
