@@ -1,0 +1,32 @@
+"""The thresholds and limits of the math rules."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class RuleSettings:
+    sure_answer: float = 0.6
+    """Confidence of an answer's weakest symbol. Below it a rival reading is about as likely."""
+    sure_step: float = 0.8
+    """The same for an equality. Higher, since a board has many and one is enough to fail it."""
+    gibberish: float = 0.5
+    """Mean confidence of a line, below which it is taken for marks that only look like writing."""
+    seconds: float = 5.0
+    """CPU time for one question to SymPy. Honest ones take milliseconds."""
+    memory: int = 2**30
+    """Bytes of address space for SymPy's process, which needs a tenth of that to start."""
+    exact_bits: int = 2**17
+    """The largest number worked out in this process, which takes well under a millisecond."""
+    expression_tokens: int = 400
+    """Several times the longest answer in the four published data sets."""
+    nesting: int = 40
+    """Far beyond any formula, and far below Python's recursion limit."""
+    characters: int = 200_000
+    """How much of a text, from its end, is judged. A long solution has a tenth of that."""
+    algebra_steps: int = 200
+    """Equalities in one output that may be sent to SymPy."""
+
+
+RULES = RuleSettings()

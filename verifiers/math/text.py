@@ -1,0 +1,80 @@
+"""Turns a text model's answer, in plain text, Markdown or LaTeX, into written lines."""
+
+from __future__ import annotations
+
+import re
+
+from ...core.writing import Writing, WrittenLine
+from .limits import RULES
+
+_THOUGHTS = "think|thinking|thought|reasoning|scratchpad|analysis"
+_THOUGHT_TAG = re.compile(rf"<(/?)(?:{_THOUGHTS})>", re.IGNORECASE)
+_DISPLAY = re.compile(
+    r"\$\$(.{1,4000}?)\$\$|(?<!\\)\\\[(.{1,4000}?)\\\]"
+    r"|\\begin\{(?:align|eqnarray|equation|gather|multline)\*?\}(.{1,4000}?)"
+    r"\\end\{(?:align|eqnarray|equation|gather|multline)\*?\}",
+    re.DOTALL,
+)
+_MATRIX_OR_ROW = re.compile(
+    r"(\\begin\{\w?matrix\}.{0,2000}?\\end\{\w?matrix\})|\\\\(?:\[\d\w{0,5}\])?", re.DOTALL
+)
+_STRUCK = re.compile(
+    r"~~([^~\n]{1,400})~~|<(?:s|del|strike)>(.{1,400}?)</(?:s|del|strike)>"
+    r"|\\(?:sout|[bx]?cancel)\{((?:[^{}]|\{[^{}]{0,99}\}){1,400})\}"
+)
+_REWRITES = [
+    (re.compile(pattern, re.MULTILINE | re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (r"<<[^<>\n]{0,200}>>", ""),  # GSM8K's notes for a calculator
+        (r"(?s)\[asy\].{0,5000}?\[/asy\]", ""),
+        (r"<(?:final_?)?answer>", "\nAnswer: "),
+        (r"</(?:final_?)?answer>|<br ?/?>|^ *```\w*", "\n"),
+        (r"<\|begin_of_box\|>(.{0,400}?)<\|end_of_box\|>", r"\\boxed{\1}"),
+        (r"</?(?:b|em|strong|code|span|div|solution|response|output)>|<\|\w{1,30}\|>", ""),
+        (r'"(?:final_?)?answer" ?: ?"?([^"\n}]{0,400})"?,?\s{0,9}\}?', r"\nAnswer: \1\n"),
+        (r"^ *#### *(?=[-$]{0,2}[\d.,/]+ *$)", "Answer: "),
+        (r"^ {0,9}(?:#{1,6} +|> +|[*+•] +|- +(?=\D)|[-*_=]{3,} *$)", ""),
+        (r"(?<![\w)*])\*\*(?=\S)(.{1,400}?)(?<=\S)\*\*", r"\1"),
+        (r"(?<![\w)*}])[*_]{1,2}(?=[a-z$\d])([^*_\n]{1,200}?)(?<=\S)[*_]{1,2}(?![\w({])", r"\1"),
+    )
+]
+
+
+def writing_of(answer: str) -> Writing:
+    text = _without_thoughts(answer)
+    cut = len(text) > RULES.characters
+    if cut:
+        # Whole lines only, since the tail of a line can say the opposite of the line.
+        text = text[-RULES.characters :].partition("\n")[2]
+    text = _DISPLAY.sub(_display_rows, text.replace("\r\n", "\n").replace("\r", "\n"))
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    lines = []
+    for row in text.split("\n"):
+        for struck in _STRUCK.finditer(row):
+            lines.append(WrittenLine(struck[struck.lastindex or 0], withdrawn=True))
+        # The dots keep what is left of a cancelled fraction from being read as a whole one.
+        kept = _STRUCK.sub(lambda match: "…" if "\\frac" in match.string else " ", row).strip()
+        if kept.strip("$.,& "):
+            lines.append(WrittenLine(kept))
+    return Writing(tuple(lines), unreadable=int(cut))
+
+
+def _without_thoughts(text: str) -> str:
+    """A thought may lack its opening tag, which was in the prompt, or have been cut off."""
+    kept: list[str] = []
+    start, thinking = 0, False
+    for tag in _THOUGHT_TAG.finditer(text):
+        if tag[1] and not thinking:
+            kept.clear()
+        elif not thinking:
+            kept.append(text[start : tag.start()])
+        start, thinking = tag.end(), not tag[1]
+    return "\n".join(kept if thinking else [*kept, text[start:]])
+
+
+def _display_rows(match: re.Match[str]) -> str:
+    formula = " ".join(match[match.lastindex or 0].split())
+    if "\\boxed" in formula.partition("\\begin")[0] and "\\begin" in formula:
+        return f"\n{formula}\n"
+    return "\n" + _MATRIX_OR_ROW.sub(lambda part: part[1] or "\n", formula) + "\n"
