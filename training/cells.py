@@ -16,12 +16,12 @@ from framegate.core.sudoku import EMPTY, ILLEGIBLE
 from framegate.vision.raster import Array
 
 KINDS: Final = {
-    "print": 0.29,
-    "hand font": 0.09,
-    "pen": 0.30,
-    "blank": 0.09,
-    "plain mark": 0.075,
-    "subtle mark": 0.125,
+    "print": 0.28,
+    "hand font": 0.08,
+    "pen": 0.29,
+    "blank": 0.13,
+    "plain mark": 0.07,
+    "subtle mark": 0.12,
     "covered": 0.02,
     "corner note": 0.01,
 }
@@ -53,6 +53,10 @@ class Cells:
         share = dice.choice((dice.uniform(0.35, 0.75),) * 3 + (dice.uniform(0.1, 0.97),) * 2)
         if kind in ("covered", "corner note"):
             share = dice.uniform(0.12, 0.27 if kind == "corner note" else 0.7)
+        if kind == "print" and dice.random() < 0.12:
+            share, tall = dice.uniform(0.1, 0.22), dice.randint(40, 115)
+        elif kind == "pen" and dice.random() < 0.1:
+            share = dice.uniform(0.7, 0.97)
         fewest = {"print": 6, "hand font": 10, "pen": 10, "subtle mark": 12}.get(kind, 8)
         tall = max(tall, round(fewest / share))
         wide = round(
@@ -61,11 +65,13 @@ class Cells:
         wide = max(wide, 16, round(0.8 * fewest / share))
         ink = _placed(glyph, (wide, tall), share, dice, in_corner=kind == "corner note")
         # Print stays legible through more blur than handwriting does.
-        most = {"print": 0.095, "subtle mark": 0.035, "pen": 0.05, "hand font": 0.05}.get(
+        most = {"print": 0.105, "subtle mark": 0.035, "pen": 0.055, "hand font": 0.05}.get(
             kind, 0.07
         )
         blur = most * share * min(tall, wide) * dice.choice((0, 0.4, 1)) * dice.uniform(0.4, 1)
         paper, pen = _colours(dice)
+        if kind == "print" and share * tall < 10:
+            blur = dice.uniform(0.2, 0.7)
         if blur > 0.35:
             ink = cv2.GaussianBlur(ink, (0, 0), blur)
         contrast = _contrast(paper, pen)
@@ -73,12 +79,15 @@ class Cells:
             # However thin or blurred, the mark is plain to see.
             ink *= max(1.0, min(contrast, 45 if peak < 28 else 28) / peak)
             contrast *= float(ink.max())
-        cell = paper + ink[..., None] * (pen - paper)
+        if dice.random() < 0.07:
+            ink = _decorated(ink, share, dice)
+        # OpenCV spreads one channel into three much faster than NumPy does.
+        cell = cv2.transform(ink, np.stack([pen - paper, paper], axis=1))
         if dice.random() < (0.4 if kind == "blank" else 0.12):
             self._show_through(cell, 20 if kind == "blank" else min(20, 0.2 * contrast))
         if kind == "covered":
             _cover(cell, ink, paper, dice)
-        _add_clutter(cell, paper, pen, blur, share if kind != "blank" else 0.6, dice)
+        _add_clutter(cell, paper, pen, blur, None if kind == "blank" else share, dice)
         return _captured(cell, contrast, share * tall, dice), label
 
     def _face(self, families: Sequence[Family]) -> Face:
@@ -140,7 +149,7 @@ def _placed(
     stray = dice.choice((0.03, 0.06, 0.1))
     middle = []
     for extent, side in ((width, wide), (height, tall)):
-        room = min(0.2, 0.53 - extent / side / 2)
+        room = min(0.2, 0.55 - extent / side / 2)
         off = max(-room, min(room, dice.gauss(0, stray)))
         middle.append(
             side * (0.5 + (dice.choice((-1, 1)) * dice.uniform(0.28, 0.35) if in_corner else off))
@@ -150,6 +159,20 @@ def _placed(
     )
     turn[:, 2] += (middle[0] - width / 2, middle[1] - height / 2)
     return cv2.warpAffine(small, turn, size).astype(np.float32) / 255
+
+
+def _decorated(ink: Array, share: float, dice: Random) -> Array:
+    """With a drop shadow, or on a pale disc or square that highlights it."""
+    tall, wide = ink.shape
+    if dice.random() < 0.3:
+        reach = max(1, round(0.07 * share * tall))
+        behind = np.roll(ink, (reach, dice.randint(-reach, reach)), (0, 1))
+    else:
+        ys, xs = np.abs(np.indices(ink.shape, np.float32) / [[[tall]], [[wide]]] - 0.5)
+        away = np.hypot(xs, ys) if dice.random() < 0.5 else np.maximum(xs, ys)
+        behind = (away < dice.uniform(0.32, 0.48)) * np.float32(ink.max())
+    decorated: Array = np.maximum(ink, behind * dice.uniform(0.1, 0.4))
+    return decorated
 
 
 def _contrast(paper: Array, pen: Array) -> float:
@@ -196,10 +219,12 @@ def _cover(cell: Array, ink: Array, paper: Array, dice: Random) -> None:
 
 
 def _add_clutter(
-    cell: Array, paper: Array, pen: Array, blur: float, share: float, dice: Random
+    cell: Array, paper: Array, pen: Array, blur: float, share: float | None, dice: Random
 ) -> None:
-    """Remnants of grid lines, a selection border, a glow at the edges, and a speck."""
+    """Remnants of grid lines, a selection border, a glow at the edges, and specks."""
     tall, wide = cell.shape[:2]
+    specks = (0, 0, 1, 1, 2, 4) if share is None else (0,) * 9 + (1, 3) * (share > 0.35)
+    share = share or 0.6
     lines = np.zeros((tall, wide), np.uint8)
     kind = dice.random()
     deepest = min(0.17, max(0.04, (1 - share) / 2 - 0.03))
@@ -215,16 +240,24 @@ def _add_clutter(
             quad = (quad[:, ::-1] if side > 1 else quad) * (wide, tall) - 0.5
             tone = dice.randint(90, 255)
             cv2.fillConvexPoly(lines, (quad * 16).astype(np.int32), (tone,), cv2.LINE_AA, 4)
-    if dice.random() < 0.12 and share * tall > 14:
-        at = dice.randrange(wide), dice.randrange(tall)
-        cv2.circle(lines, at, round(dice.uniform(0, 0.03) * tall), (dice.randint(60, 220),), -1)
+    for _ in range(dice.choice(specks)):
+        x, y, reach = dice.randrange(wide), dice.randrange(tall), dice.uniform(0, 0.045) * tall
+        end = round(x + reach * dice.uniform(-1, 1)), round(y + reach * dice.uniform(-1, 1))
+        width = max(1, round(dice.uniform(0, 0.045) * tall))
+        cv2.line(lines, (x, y), end, (round(20 + 200 * dice.random() ** 2),), width)
+    if not lines.any():
+        return
     layer = lines.astype(np.float32) / 255
     if dice.random() < 0.05:
         layer = 0.5 * cv2.GaussianBlur(layer, (0, 0), 0.08 * tall)
     elif blur > 0.35:
         layer = cv2.GaussianBlur(layer, (0, 0), blur)
     colour = dice.choice((pen, pen, paper * dice.uniform(0, 0.6), _colour(dice)))
-    cell += layer[..., None] * (colour - cell)
+    cell += _in_colour(layer) * cv2.transform(cell, np.column_stack([-np.eye(3), colour]))
+
+
+def _in_colour(grey: Array) -> Array:
+    return cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB)
 
 
 def _patch(texture: Array, shape: tuple[int, ...], dice: Random) -> Array:
@@ -236,7 +269,7 @@ def _captured(cell: Array, contrast: float, height: float, dice: Random) -> Arra
     """Uneven light, noise, sharpening and compression, none of them enough to drown the mark."""
     if dice.random() < 0.7:
         level = min(contrast, 100) * min(1.0, height / 16)
-        cell += _patch(_SHADE, cell.shape, dice)[..., None] * dice.uniform(0, 0.12 * level)
+        cell += _in_colour(_patch(_SHADE, cell.shape, dice)) * dice.uniform(0, 0.12 * level)
         cell += _patch(_GRAIN, cell.shape, dice) * (0.09 * level * dice.random() ** 2)
         cell += _patch(_CLOUDS, cell.shape, dice) * (0.05 * level * dice.random() ** 2)
     if dice.random() < 0.15:

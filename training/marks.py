@@ -15,7 +15,7 @@ from framegate.vision.raster import Array
 
 # Without those that a reader would take for a digit, such as l, S, Z, b and g.
 _SIGNS: Final = "????????000000OXXxx#*+=-%@&<>~^ACDEFHKLMNPQRUVWacdefhkmnopruvw"
-_PRINT_ONLY: Final = "BBTY$!"
+_PRINT_ONLY: Final = "BTY$!"
 _SIDE: Final = 48
 
 
@@ -126,6 +126,7 @@ def overlaid(face: Face, dice: Random) -> Array:
         return tight(cv2.addWeighted(first, share, second, 1 - share, 0))
     shift = dice.choice((0, 5, 10))
     second = np.roll(second, (dice.randint(-shift, shift), dice.randint(-shift, shift)), (0, 1))
+    second = cv2.convertScaleAbs(second, alpha=dice.choice((1, dice.uniform(0.55, 1))))
     return _unless_a_digit(np.maximum(first, second), face, dice, 0.88)
 
 

@@ -40,8 +40,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fonts", type=Path, required=True, help="where packages are unpacked")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
-    parser.add_argument("--cells", type=int, default=450_000)
-    parser.add_argument("--steps", type=int, default=16_000)
+    parser.add_argument("--cells", type=int, default=330_000)
+    parser.add_argument("--steps", type=int, default=15_000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 

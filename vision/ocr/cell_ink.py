@@ -18,9 +18,9 @@ _RIM: Final = 9
 """Grid lines and selection borders lie within this many of those pixels of the edge."""
 _FAINTEST: Final = 9.0
 """In grey levels. Anything fainter is compression noise or the grain of paper."""
-_INKED: Final = 0.35
+_INKED: Final = 0.33
 """The share of the strongest ink at which a pixel counts toward the box."""
-_SPECK: Final = 0.07
+_SPECK: Final = 0.08
 """A piece with less than this share of the largest one's area does not widen the box."""
 # Luma, and chroma at half weight, since encoders keep only a blurred copy of it.
 _TO_TONES: Final = np.array(
@@ -99,8 +99,8 @@ def _square(cell: Pixels) -> Array:
 
 def _is_flat(square: Array) -> bool:
     inner = square[3:-3, 3:-3]
-    spread = cv2.absdiff(inner, np.array(cv2.mean(inner)))
-    return cv2.norm(spread, cv2.NORM_INF) < _FAINTEST - 2
+    plain = cv2.resize(inner[:1, :1], inner.shape[:2], interpolation=cv2.INTER_NEAREST)
+    return cv2.norm(inner, plain, cv2.NORM_INF) < _FAINTEST
 
 
 def _separate(squares: Array) -> tuple[Array, Array, Array]:
@@ -124,6 +124,7 @@ def _separate(squares: Array) -> tuple[Array, Array, Array]:
 
 
 def _box(amount: Array) -> tuple[float, float, float, float, float] | None:
+    amount = cv2.GaussianBlur(amount, (3, 3), 0.65)
     contrast = float(amount[4:-4, 4:-4].max())
     if contrast < _FAINTEST:
         return None
@@ -132,8 +133,13 @@ def _box(amount: Array) -> tuple[float, float, float, float, float] | None:
     if central > max(2 * _FAINTEST, 0.25 * contrast):
         contrast = central
     inked = (amount > _INKED * contrast).view(np.uint8)
-    pieces = cv2.connectedComponentsWithStats(inked, ltype=cv2.CV_16U)[2][1:].tolist()
-    pieces = [piece for piece in pieces if not _is_remnant(*piece[:4])]
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(inked, ltype=cv2.CV_16U)
+    in_middle = np.bincount(labels[_RIM:-_RIM, _RIM:-_RIM].reshape(-1), minlength=count).tolist()
+    pieces = [
+        piece
+        for piece, inside in zip(stats[1:].tolist(), in_middle[1:], strict=True)
+        if inside or not _is_remnant(*piece[:4])
+    ]
     if not pieces:
         return None
     least = _SPECK * max(piece[4] for piece in pieces)
@@ -146,11 +152,10 @@ def _box(amount: Array) -> tuple[float, float, float, float, float] | None:
 
 
 def _is_remnant(left: int, top: int, width: int, height: int) -> bool:
-    """What is left of a line that was askew: a sliver along an edge."""
+    """Whether a piece in the rim is left of a line, and not a pencil mark or the 1 of "17"."""
     for start, depth, length in ((left, width, height), (top, height, width)):
-        near, far = sorted((start, _SIDE - start - depth))
-        reach = _SIDE - far
-        # The first 1 of "17" stands in the rim too, but is shorter than a line.
-        if reach <= 4 or (reach <= _RIM and (near == 0 or length > 0.75 * _SIDE)):
+        near = min(start, _SIDE - start - depth)
+        is_sliver = depth <= 2 and near + depth <= 7
+        if near == 0 or near + depth <= 4 or length > 0.75 * _SIDE or is_sliver:
             return True
     return False
