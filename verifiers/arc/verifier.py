@@ -129,7 +129,8 @@ def _verdict(
 def _wrong_cells(answer: Answer, key: Grid) -> dict[str, Any]:
     if answer.cells is None or answer.cells.shape != np.shape(key):
         return {}
-    return {"differs_at": np.argwhere(answer.cells != np.array(key)).tolist()}
+    wrong = np.argwhere(answer.cells != np.array(key)).tolist()
+    return {"differs_at": [[row, column, key[row][column]] for row, column in wrong]}
 
 
 def _joined(opening: list[Frame], rest: Iterator[Frame]) -> Iterator[Frame]:
