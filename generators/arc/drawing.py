@@ -13,7 +13,7 @@ from ...core.item import Item
 from ...core.maze import Box
 from ...core.media.frame import Pixels
 from ..lettering import typeface
-from .layout import Spacing
+from .layout import Spacing, answer_panel
 from .panels import Panel, unpainted
 
 _INK: Final = (40, 40, 40)
@@ -35,7 +35,18 @@ def own_panel(panel: ArcPanel) -> Panel:
 
 def draw_puzzle(item: Item) -> Pixels:
     puzzle, layout = laid_out(item)
-    given = list(zip(layout.given_panels, puzzle.given_grids, strict=True))
+    picture = draw_page(puzzle, layout)
+    for panel, grid in zip(layout.given_panels, puzzle.given_grids, strict=True):
+        own_panel(panel).paint(picture, grid)
+    if layout.answer_size == "shown":
+        answer = puzzle.test.output
+        own_panel(answer_panel(layout, answer)).paint(picture, unpainted(answer))
+    return picture
+
+
+def draw_page(puzzle: ArcPuzzle, layout: ArcLayout) -> Pixels:
+    """Everything but the grids."""
+    given = zip(layout.given_panels, puzzle.given_grids, strict=True)
     boxes = [*(panel.box(grid) for panel, grid in given), layout.answer_box]
     page = Image.new("RGB", (layout.width, layout.height), PAGE_COLOUR)
     pen, spacing = ImageDraw.Draw(page), Spacing.at(layout.test.cell)
@@ -49,13 +60,7 @@ def draw_puzzle(item: Item) -> Pixels:
         reach = _FRAME_WIDTH
         frame = (left - reach, top - reach, right + reach - 1, bottom + reach - 1)
         pen.rectangle(frame, outline=LINE_COLOUR, width=_FRAME_WIDTH)
-    picture = np.array(page)
-    for panel, grid in given:
-        own_panel(panel).paint(picture, grid)
-    if layout.answer_size == "shown":
-        blank = ArcPanel(left=left, top=top, cell=(right - left) // len(puzzle.test.output[0]))
-        own_panel(blank).paint(picture, unpainted(puzzle.test.output))
-    return picture
+    return np.array(page)
 
 
 def draw_arrow(pen: ImageDraw.ImageDraw, before: Box, after: Box, colour: Colour) -> None:

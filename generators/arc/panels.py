@@ -30,6 +30,8 @@ class Panel:
     palette: tuple[Colour, ...] = PALETTE
     blank: Colour = PAGE_COLOUR
     """An unpainted cell."""
+    tallness: float = 1
+    """A cell's height over its width."""
 
     def box(self, rows: int, columns: int) -> Box:
         return (self.left, self.top, *self._corner(rows, columns))
@@ -43,7 +45,8 @@ class Panel:
 
     def paint(self, picture: Pixels, cells: ArrayLike) -> None:
         grid = np.asarray(cells)
-        ys, xs = (np.round(np.arange(count + 1) * self.pitch).astype(int) for count in grid.shape)
+        ys = np.round(np.arange(grid.shape[0] + 1) * self.pitch * self.tallness).astype(int)
+        xs = np.round(np.arange(grid.shape[1] + 1) * self.pitch).astype(int)
         colours = np.array([*self.palette, self.blank], np.uint8)[grid]
         left, top, right, bottom = self.box(*grid.shape)
         picture[top:bottom, left:right] = colours.repeat(np.diff(ys), 0).repeat(np.diff(xs), 1)
@@ -56,7 +59,9 @@ class Panel:
             ruled[:, np.minimum(xs + step, ruled.shape[1] - 1)] = self.line_colour
 
     def _corner(self, row: int, column: int) -> tuple[int, int]:
-        return self.left + round(column * self.pitch), self.top + round(row * self.pitch)
+        return self.left + round(column * self.pitch), self.top + round(
+            row * self.pitch * self.tallness
+        )
 
 
 def unpainted(like: ArrayLike) -> Cells:
