@@ -15,6 +15,8 @@ from .sheet import AnswerPlace, Area, Panel
 from .view import View
 
 _OUTLINED = 0.8
+_FAINT_LINE = 10
+"""Tones."""
 _LETTER = 18
 """Pixels. A smaller box may be a letter of a label."""
 
@@ -76,6 +78,8 @@ def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPla
     ruled = all((axis.ruled or 1) == count for axis, count in zip(axes, shape, strict=True))
     pitch = area.pitch(shape)
     square = abs(np.log(pitch[0] / pitch[1] * test.pitch[1] / test.pitch[0])) < 0.15
+    if ruled and square:
+        area, shape = _with_open_cells(view, area, shape)
     lattice = ruled and square and shape != (1, 1)
     inside = view.cell_colours(area.centres((12, 12)).reshape(-1, 2), area.pitch((12, 12)))
     painted = distances(inside, palette).min(axis=1) < 0.6 * SETTINGS.same_colour
@@ -85,6 +89,28 @@ def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPla
     is_grid = bool(lattice or (painted.mean() > 0.6 and to_edge))
     blank = middle(inside[~painted]) if painted.mean() < 0.5 else None
     return AnswerPlace(area, True, is_grid, shape if lattice else None, blank)
+
+
+def _with_open_cells(
+    view: View, area: Area, shape: tuple[int, int]
+) -> tuple[Area, tuple[int, int]]:
+    """A grid that lacks an outer line has a row or column beyond its last closed one."""
+    sides, counts, pitch = list(area), list(shape[::-1]), area.pitch(shape)
+    for side in range(4):
+        axis, sign = side % 2, 1 if side >= 2 else -1
+        across, step = 1 - axis, pitch[1 - axis]
+        borders = area[across] + step * np.arange(shape[axis] + 1)
+        points = np.empty((len(borders), 3, 9, 2), np.float32)
+        depths = np.array([0.3, 0.55, 0.8])[:, None]
+        points[..., axis] = area[side] + sign * pitch[axis] * depths
+        offsets = np.r_[-0.35 * step, np.linspace(-1.5, 1.5, 7), 0.35 * step]
+        points[..., across] = borders[:, None, None] + offsets
+        luma = view.colours(points)[..., 0]
+        lines = np.abs(luma[..., 1:-1, None] - luma[..., None, ::8]).min(axis=3).max(axis=2)
+        if (lines > _FAINT_LINE).mean() > 0.8:
+            sides[side] += sign * float(pitch[axis])
+            counts[axis] += 1
+    return Area(*sides), (counts[1], counts[0])
 
 
 def _beside(test: Area, axis: int, sign: int, gap: float, size: tuple[int, int]) -> Area:
