@@ -106,7 +106,8 @@ def cell_never_shown(take: Take) -> None:
     """A hand lies on one cell from before it is painted until the end."""
     answer = take.board.answer
     if take.board.start:  # One that did not start out right.
-        cell = take.pick(map(tuple, np.argwhere(take.board.start.cells != answer.cells).tolist()))
+        pending = np.argwhere(take.board.start.cells != answer.cells).tolist()
+        cell = take.pick((row, column) for row, column in pending)
     else:
         cell = take.cell(answer)
     take.cover(take.hand(), answer.centre(cell))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Final, TypeVar
 
@@ -130,7 +130,7 @@ class Take:
         """In one of the plain manners, and for long enough to plant a fault in."""
         answer = answer or self.board.answer
         rows, columns = np.indices(answer.cells.shape)
-        orders: Sequence[Cells] = (reading_order(answer), rows, columns, answer.cells)
+        orders = [reading_order(answer), np.asarray(rows), np.asarray(columns), answer.cells]
         if self.dice.chance(0.2):
             self.fade({ANSWER: answer}, 8)
         else:
