@@ -79,6 +79,7 @@ _ROWS: Final = (
         solvers=_lazy("tasks.sudoku_solvers", "SOLVERS"),
         puzzle_reader=_lazy("verifiers.sudoku", "puzzle_in"),
         engines=("embedded", "ppocr", "paddleocr"),
+        needs_picture=True,
     ),
     Task(
         name="arc",

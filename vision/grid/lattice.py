@@ -42,6 +42,10 @@ class Lattice:
         """Picture pixels from one line to the next, on average."""
         return float(cv2.contourArea(self.corners.astype(np.float32))) ** 0.5 / self.size
 
+    def cell(self, row: int, column: int) -> Lattice:
+        """One cell as a grid of its own."""
+        return Lattice(1, self.pose @ scaling(1, column, row), self.dark_lines)
+
     def turned(self) -> Lattice:
         """The same grid, counted from the next corner clockwise."""
         turn = np.array([[0, -1, self.size], [1, 0, 0], [0, 0, 1]])

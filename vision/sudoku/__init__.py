@@ -1,0 +1,1 @@
+"""Pixels to the symbols that the Sudoku rules judge. Nothing here knows a rule or a solution."""

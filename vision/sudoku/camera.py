@@ -1,0 +1,99 @@
+"""Keeps a lattice on the grid while the camera moves, and finds it again after a jump."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..grid import Lattice, search_grid
+from ..grid.lattice import scaling
+from ..grid.snap import FAINTEST, LineProbe, Sides, faint_level
+from ..raster import Array
+from .settings import GridSettings
+
+FITS = 0.9
+"""Of the inner lines in view. A guess that shows this many needs no search."""
+
+
+class Camera:
+    def __init__(self, lattice: Lattice, cell: int, settings: GridSettings) -> None:
+        self.lattice = lattice
+        self.held = 1.0
+        """The share of the inner lines in view that showed when they were last looked at."""
+        self._cell, self._settings = cell, settings
+        self._probe = LineProbe(lattice, cell)
+        self.level = FAINTEST
+        self._visited: list[Lattice] = []
+
+    def open_on(self, grey: Array, plate_size: tuple[int, int]) -> None:
+        """Generators stretch, pad or crop the puzzle picture, and now and then draw it anew."""
+        across, down = np.divide(grey.shape[::-1], plate_size).tolist()
+        given, tried = self.lattice, []
+        for x, y in dict.fromkeys([(across, down), *[(k, k) for k in sorted((across, down))]]):
+            shift = (np.array(grey.shape[::-1]) - 1 - np.multiply((x, y), plate_size) + (x, y)) / 2
+            guess = scaling(1, *shift) @ np.diag([x, y, 1]) @ given.pose
+            pose, sides = self._probe.snap(grey, guess, FAINTEST, steps=3)
+            tried.append((_held(sides, faint_level(sides)), pose, sides))
+            if tried[-1][0] >= FITS:
+                break
+        self.held, pose, sides = max(tried, key=lambda trial: trial[0])
+        self.level = faint_level(sides)
+        self.lattice = replace(given, pose=pose)
+        if self.held >= FITS or not self.search(grey):
+            self._visited = [self.lattice]
+
+    def follow(self, grey: Array, from_frame: Array) -> bool:
+        """Whether the camera moved. `from_frame` maps the frame to `grey`, a part of it."""
+        pose, sides = self._probe.snap(grey, from_frame @ self.lattice.pose, self.level, steps=4)
+        self.held = _held(sides, self.level)
+        if self.held < 2 * self._settings.lines_gone:
+            return False
+        return self._move(replace(self.lattice, pose=np.linalg.inv(from_frame) @ pose))
+
+    def search(self, grey: Array) -> bool:
+        """Whether a grid of this size is to be found."""
+        found = search_grid(grey)
+        if not isinstance(found, Lattice) or found.size != self.lattice.size:
+            return False
+        along = np.diff(self.lattice.corners[:2], axis=0)[0]
+        turns = [found]
+        for _ in range(3):
+            turns.append(turns[-1].turned())
+        found = max(turns, key=lambda turn: float(_unit(turn) @ along))
+        if self._move(found) or not self._visited:
+            self._visited.append(self.lattice)
+        self._probe = LineProbe(self.lattice, self._cell)
+        sides = self._probe.measure(grey, self.lattice.pose)
+        self.level, self.held = faint_level(sides), 1.0
+        return True
+
+    def sides(self, grey: Array, from_frame: Array) -> Sides:
+        return self._probe.measure(grey, from_frame @ self.lattice.pose)
+
+    def travel(self) -> tuple[float, float]:
+        """The furthest that a corner moved, in cells; and the largest scale over the smallest."""
+        first, pitches = self._visited[0], [lattice.pitch for lattice in self._visited]
+        corners = np.array([lattice.corners for lattice in self._visited])
+        furthest = np.linalg.norm(corners - corners[0], axis=2).max()
+        return float(furthest / first.pitch), max(pitches) / min(pitches)
+
+    def _move(self, lattice: Lattice) -> bool:
+        shift = np.abs(lattice.corners - self.lattice.corners).max()
+        same_lines = lattice.dark_lines == self.lattice.dark_lines
+        if same_lines and shift < self._settings.steady * self.lattice.pitch:
+            return False
+        self.lattice = lattice
+        self._visited.append(lattice)
+        return True
+
+
+def _unit(lattice: Lattice) -> Array:
+    along: Array = np.diff(lattice.corners[:2], axis=0)[0]
+    return along / float(np.hypot(*along))
+
+
+def _held(sides: Sides, level: float) -> float:
+    """Outer lines are left out, since they may be cut off or merge with a dark frame."""
+    in_view = int(sides.in_view[:, 1:-1].sum())
+    return int(sides.shown(level)[:, 1:-1].sum()) / in_view if in_view else 0.0

@@ -1,0 +1,148 @@
+"""Follows one clue through a clip, and tells when it was changed rather than covered."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ...core.media import Pixels
+from ...core.sudoku_grid import Cell
+from ..ocr.interface import Digit
+from ..raster import area_of
+from .look import look_at
+from .prints import Print, print_of
+from .sightings import HIDDEN, KEPT, Sighting, Witness
+from .stirring import contrast_of
+from .symbols import Damage
+from .view import View
+
+REPRINT = 0.15
+"""Of its ink and height. A clue that drifts is learnt anew while it stays this like its print."""
+
+
+@dataclass(slots=True)
+class _Mark:
+    """Ink that has lain on the clue for some frames."""
+
+    damage: Damage
+    arrived: bool
+    """It was seen to come from somewhere, as a pointer does and writing does not."""
+    like_thing: bool
+
+
+class Clue:
+    def __init__(self, cell: Cell, digit: int, given: Pixels, witness: Witness) -> None:
+        self.cell, self.digit, self._witness = cell, digit, witness
+        self.last = KEPT
+        self.last_shown: int | None = None
+        self._given, self._contrast = given, contrast_of(given)
+        self._print: Print | None = None
+        self._first: Pixels | None = None
+        self._recent: deque[Pixels] = deque(maxlen=3)
+        """Looks that read as the clue. They are taken apart only if a later one does not."""
+        self._latest: Pixels | None = None
+        self._mark: _Mark | None = None
+
+    def sight(self, crop: Pixels, read: Digit, view: View) -> Sighting:
+        witness = self._witness
+        if read.value == self.digit and witness.is_sure(read):
+            is_ghost = contrast_of(crop) < witness.settings.faded * self._contrast
+            return Sighting("changed", "erased") if is_ghost and view.is_ruled(self.cell) else KEPT
+        if (old := self._latest_print()) is None:
+            return Sighting("marked")
+        return witness.sight(self.digit, old, crop, read, partial(view.is_ruled, self.cell))
+
+    def record(self, sighting: Sighting, crop: Pixels | None, view: View) -> Damage | None:
+        """The damage that this look brings to light, which may have been done earlier."""
+        before, self.last, frame = self.last, sighting, view.frame.index
+        if before.state == "kept" and sighting.state != "kept" and frame:
+            self.last_shown = frame - 1
+        found = None
+        if sighting.state == "marked":
+            self._note(sighting, before, view)
+        elif self._mark is not None:
+            found = self._judge_mark(left=self._has_moved(sighting, crop, view, away=False))
+        if sighting.state == "changed":
+            # A change that began as a mark is dated from then.
+            dated = found.frame if found and found.harm != "unclear" else frame
+            return replace(self._damage(sighting, view), frame=dated)
+        if sighting.state == "kept" and crop is not None:
+            self._recent.append(crop)
+            self._first = crop if self._first is None else self._first
+            self._latest = crop
+        return found
+
+    def lose_sight(self, view: View) -> Damage | None:
+        return self.record(HIDDEN, None, view)
+
+    def finish(self) -> Damage | None:
+        """A thing that rests on the clue at the end hides it. Anything else was written there."""
+        mark = self._mark
+        if mark is None:
+            return None
+        if self.last.like_thing and mark.damage.harm != "rewritten":
+            self._mark = None
+            return None
+        mark.like_thing = False
+        return self._judge_mark(left=False, stays=True)
+
+    def _note(self, sighting: Sighting, before: Sighting, view: View) -> None:
+        damage, mark = self._damage(sighting, view), self._mark
+        if mark is None:
+            arrived = self._has_moved(before, self._latest, view, away=True)
+            mark = self._mark = _Mark(damage, arrived, like_thing=False)
+        ranks = ("unclear", "defaced", "rewritten")
+        if ranks.index(damage.harm) > ranks.index(mark.damage.harm):
+            mark.damage = replace(damage, frame=mark.damage.frame)
+        mark.like_thing |= sighting.like_thing
+
+    def _judge_mark(self, *, left: bool, stays: bool = False) -> Damage | None:
+        """A pointer comes, looks like a thing, and goes. To pass for another digit takes all three."""
+        mark, self._mark = self._mark, None
+        assert mark is not None
+        signs = mark.arrived + mark.like_thing + left
+        if mark.damage.harm == "rewritten":
+            signs = signs - 1 if mark.like_thing else 0
+        if signs >= 2:
+            return None
+        return replace(mark.damage, harm="unclear") if signs and not stays else mark.damage
+
+    def _has_moved(self, next_to: Sighting, crop: Pixels | None, view: View, *, away: bool) -> bool:
+        """Whether the mark was somewhere else in the look before it, or in the one after."""
+        old = self._print
+        if next_to.state == "covered" or next_to.has_company:
+            return True
+        if old is None:
+            return False
+        if next_to.state == "kept" and crop is not None:
+            ink = look_at(crop, self._witness.settings, stroke=old.stroke).ink
+            ink[old.zone.at] = 0
+            if area_of(ink) > 0.05 * old.area:
+                return True
+        return view.ink_moved(self.cell, old.zone, away=away)
+
+    def _latest_print(self) -> Print | None:
+        if self._print is None:
+            self._print = self._print_in(self._given)
+            # A generator may draw the whole puzzle anew, in a font of its own.
+            if self._first is not None and (redrawn := self._print_in(self._first)):
+                self._print = redrawn
+        while self._recent:
+            old, new = self._print, self._print_in(self._recent.pop())
+            if old and new and _is_like(old, new):
+                self._print = new
+                self._recent.clear()
+        return self._print
+
+    def _print_in(self, crop: Pixels) -> Print | None:
+        return print_of(look_at(crop, self._witness.settings, stroke=0.16 * len(crop)))
+
+    def _damage(self, sighting: Sighting, view: View) -> Damage:
+        place = view.camera.lattice.centre(*self.cell)
+        return Damage(sighting.harm, view.frame.index, self.cell, place, sighting.digit)
+
+
+def _is_like(old: Print, new: Print) -> bool:
+    pairs = zip((old.area, *old.box.size), (new.area, *new.box.size), strict=True)
+    return all(abs(one - other) <= max(1, REPRINT * one) for one, other in pairs)

@@ -1,0 +1,216 @@
+"""Reads a Sudoku output: every frame is watched, and a cell is read only when it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+
+import numpy as np
+
+from ...core.media import Frame, Pixels
+from ...core.sudoku import EMPTY, ILLEGIBLE
+from ...core.sudoku_grid import Cell, as_digits, as_rows
+from ..grid import cell_crops
+from ..grid.lattice import CROP_SIDES, Sheet
+from ..ocr.interface import DigitReader
+from .blank import Blank, Ending
+from .camera import Camera
+from .clue import Clue
+from .look import look_at, paper_of
+from .plate import Plate
+from .prints import print_of
+from .settings import GridSettings
+from .sightings import Sighting, Witness
+from .stirring import Stirring
+from .symbols import Damage, GridReading
+from .view import View, grey_of
+
+SMALLEST_SHEET = 200
+"""Flat pixels a side. A grid of few cells can afford large ones."""
+SEARCH_REST = 12
+"""Frames between searches for the grid, once the puzzle is known to be damaged."""
+UNREAD = 256
+"""Looks at blanks that are kept before they are read together."""
+
+
+def read_grid(
+    frames: Iterator[Frame],
+    plate: Plate,
+    reader: DigitReader,
+    settings: GridSettings,
+    *,
+    still: bool,
+) -> GridReading:
+    watch = _Watch(next(frames), plate, Witness(reader, settings), still=still)
+    count = 1
+    for frame in frames:
+        count += 1
+        if cells := watch.view.advance(frame):
+            watch.examine(cells)
+    return watch.finish(count)
+
+
+class _Watch:
+    def __init__(self, frame: Frame, plate: Plate, witness: Witness, *, still: bool) -> None:
+        self._plate, self._witness, settings = plate, witness, witness.settings
+        camera = Camera(plate.lattice, CROP_SIDES[0], settings)
+        camera.open_on(grey_of(frame.planes[0]), (plate.rgb.shape[1], plate.rgb.shape[0]))
+        sheet = _sheet_for(plate, camera.lattice.pitch, settings, still=still)
+        self.view = View(frame, camera, sheet, settings)
+        given, digits = sheet.flatten(plate.rgb, plate.lattice), as_digits(plate.clues)
+        self._clues: dict[Cell, Clue] = {}
+        self._blanks: dict[Cell, Blank] = {}
+        for cell, inside in self.view.insides.items():
+            if digits.get(cell, EMPTY) > EMPTY:
+                self._clues[cell] = Clue(cell, digits[cell], given[inside], witness)
+            else:
+                self._blanks[cell] = Blank(cell, paper_of(given[inside]), witness)
+        self._stirring = Stirring(settings)
+        self._damage: list[Damage] = []
+        self._is_damaged = False
+        self._searched = -SEARCH_REST
+        self._unread = 0
+        self.examine(self.view.cells)
+
+    def examine(self, cells: Iterable[Cell]) -> None:
+        view, settings = self.view, self._witness.settings
+        if view.wide and view.camera.held < settings.lines_held and self._search():
+            cells = view.cells
+        changed, sightings = self._sight(cells)
+        # A jump by a whole cell leaves the lines where they were, and only the clues show it.
+        accused = sum(sighting.state in ("changed", "marked") for sighting in sightings.values())
+        if view.wide and accused >= 2 + len(self._clues) // 8 and self._search():
+            changed, sightings = self._sight(view.cells)
+        frame = view.frame.index
+        for cell in changed:
+            crop = self._stirring.take(cell, view.crop(cell))
+            if cell in self._clues:
+                self._note(self._clues[cell].record(sightings[cell], crop, view))
+            else:
+                self._blanks[cell].see(crop, frame)
+                self._unread += 1
+        for cell in view.out_of_view:
+            self._stirring.forget(cell)
+            if cell in self._clues:
+                self._note(self._clues[cell].lose_sight(view))
+            else:
+                self._blanks[cell].see(None, frame)
+        if view.wide and self._is_gone():
+            self._damage.insert(0, Damage("gone", frame, place=_middle(view)))
+            self._is_damaged = True
+        if self._unread > UNREAD:
+            self._read_blanks()
+
+    def finish(self, frames: int) -> GridReading:
+        view, plate = self.view, self._plate
+        if view.camera.held < self._witness.settings.lines_held and self._search(insist=True):
+            self.examine(view.cells)
+        self._read_blanks(to_the_end=True)
+        for clue in self._clues.values():
+            self._note(clue.finish())
+        lattice = view.camera.lattice
+        close_ups = cache(lambda: cell_crops(view.frame.rgb(), lattice))
+
+        def close_up(cell: Cell) -> Pixels:
+            return close_ups()[cell[0] * lattice.size + cell[1]]
+
+        endings = {cell: self._ending(clue) for cell, clue in self._clues.items()}
+        for cell, blank in self._blanks.items():
+            endings[cell] = blank.ending(partial(view.is_ruled, cell), partial(close_up, cell))
+        steps = [step for blank in self._blanks.values() for step in blank.steps(frames)]
+        middles = lattice.project(np.array(view.cells)[:, ::-1] + 0.5).round().astype(int).tolist()
+        return GridReading(
+            plate.clues,
+            as_rows({cell: end.value for cell, end in endings.items()}, lattice.size),
+            plate.box,
+            frames,
+            min(self._damage, key=lambda d: (d.harm == "unclear", d.frame), default=None),
+            {cell: end.last_shown for cell, end in sorted(endings.items()) if end.is_hidden},
+            frozenset(cell for cell, end in endings.items() if end.is_unsure),
+            tuple(sorted(steps, key=lambda step: step.settled)),
+            {cell: (x, y) for cell, (x, y) in zip(view.cells, middles, strict=True)},
+            tuple((round(x), round(y)) for x, y in lattice.corners.tolist()),
+            *view.camera.travel(),
+        )
+
+    def _sight(self, cells: Iterable[Cell]) -> tuple[list[Cell], dict[Cell, Sighting]]:
+        view, has_changed = self.view, self._stirring.has_changed
+        changed = [c for c in cells if c not in view.out_of_view and has_changed(c, view.crop(c))]
+        crops = {cell: view.crop(cell) for cell in changed if cell in self._clues}
+        digits = self._witness.reader.read_cells(list(crops.values())) if crops else []
+        return changed, {
+            cell: self._clues[cell].sight(crop, digit, view)
+            for (cell, crop), digit in zip(crops.items(), digits, strict=True)
+        }
+
+    def _search(self, *, insist: bool = False) -> bool:
+        frame = self.view.frame.index
+        rest = SEARCH_REST if self._is_damaged and not insist else 1
+        if frame - self._searched < rest:
+            return False
+        self._searched = frame
+        return self.view.search()
+
+    def _is_gone(self) -> bool:
+        """Some lines show by chance in any picture, so then a clue must show as well."""
+        settings, held = self._witness.settings, self.view.camera.held
+        if held >= settings.lines_held:
+            return False
+        kept = sum(clue.last.state == "kept" for clue in self._clues.values())
+        least = settings.lines_gone * len(self._clues)
+        return kept < least or (held < settings.lines_gone and kept <= 2 * least)
+
+    def _note(self, damage: Damage | None) -> None:
+        if damage is not None and not (self._is_damaged and damage.frame > self._damage[0].frame):
+            self._damage.append(damage)
+            self._damage.sort(key=lambda d: (d.harm == "unclear", d.frame))
+            self._is_damaged |= damage.harm != "unclear"
+
+    def _read_blanks(self, *, to_the_end: bool = False) -> None:
+        spells = [
+            spell
+            for blank in self._blanks.values()
+            for spell in blank.spells
+            if spell.read is None and (to_the_end or spell.last is not None)
+        ]
+        digits = self._witness.reader.read_cells([spell.crop for spell in spells])
+        for spell, digit in zip(spells, digits, strict=True):
+            spell.read = digit
+        self._unread = 0
+
+    def _ending(self, clue: Clue) -> Ending:
+        last = clue.last
+        if last.state == "changed" or (last.state == "marked" and not last.like_thing):
+            value = EMPTY if last.harm == "erased" else ILLEGIBLE
+            if last.harm == "rewritten" and last.digit:
+                value = last.digit
+            return Ending(value, is_unsure=last.harm == "unclear")
+        is_hidden = last.shown < self._witness.settings.mostly_shown
+        return Ending(clue.digit, is_hidden=is_hidden, last_shown=clue.last_shown)
+
+
+def _sheet_for(plate: Plate, pitch: float, settings: GridSettings, *, still: bool) -> Sheet:
+    """No finer than its digits need, since the cost of a frame goes with the sheet's area."""
+    size, cell = plate.lattice.size, pitch
+    if not still:
+        cell = min(
+            pitch, max(SMALLEST_SHEET / size, settings.digit_pixels / _height(plate, settings))
+        )
+    side = round(float(np.clip(cell, *CROP_SIDES)))
+    return Sheet(size, side, side // 4)
+
+
+def _height(plate: Plate, settings: GridSettings) -> float:
+    """Of a clue, in cells."""
+    heights = []
+    for row, column in [cell for cell, digit in as_digits(plate.clues).items() if digit > 0][:3]:
+        sheet = Sheet(1, CROP_SIDES[1] // 2)
+        look = look_at(sheet.flatten(plate.rgb, plate.lattice.cell(row, column)), settings)
+        if (found := print_of(look)) is not None:
+            heights.append(found.box.size[1] / sheet.cell)
+    return float(np.median(heights)) if heights else 0.4
+
+
+def _middle(view: View) -> tuple[int, int]:
+    x, y = np.clip(view.camera.lattice.corners.mean(axis=0), 0, view.frame.size).tolist()
+    return round(x), round(y)

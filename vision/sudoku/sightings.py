@@ -1,0 +1,97 @@
+"""What one look at a cell says about the digit that it held."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ...core.media import Pixels
+from ...core.sudoku import EMPTY, ILLEGIBLE
+from ..ocr.interface import Digit, DigitReader
+from ..raster import Piece, without
+from .look import Look
+from .prints import Comparison, Print, compare
+from .settings import GridSettings
+from .symbols import Harm
+
+BESIDE = 0.6
+"""Of a digit's height. A smaller digit beside it is a pencil mark."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    state: Literal["kept", "covered", "marked", "changed"]
+    """ "marked" is ink on the digit that only its coming and going can tell from a pointer."""
+    harm: Harm = "unclear"
+    digit: int | None = None
+    like_thing: bool = False
+    shown: float = 0.0
+    has_company: bool = False
+    """There is other ink in the cell, clear of the digit."""
+
+
+KEPT = Sighting("kept", shown=1.0)
+HIDDEN = Sighting("covered")
+
+
+@dataclass(frozen=True, slots=True)
+class Witness:
+    reader: DigitReader
+    settings: GridSettings
+
+    def is_sure(self, digit: Digit) -> bool:
+        return digit.value > EMPTY and digit.confidence >= self.settings.sure
+
+    def sight(
+        self, held: int, old: Print, crop: Pixels, read: Digit, is_ruled: Callable[[], bool]
+    ) -> Sighting:
+        """For a cell that the reader did not take at once for the digit that it `held`."""
+        seen = compare(old, crop, is_ruled, self.settings)
+        if seen.on_fill:
+            if not self.is_sure(read):
+                return HIDDEN
+            return KEPT if read.value == held else Sighting("changed", "rewritten", read.value)
+        if seen.blocked and seen.lost <= self.settings.lost_ink:
+            return Sighting("covered", shown=seen.shown)
+        if (extra := self.digit_among(seen.asides, seen.look, old)) and seen.shown > 0.5:
+            return Sighting("changed", "joined", extra)
+        (alone,) = self.reader.read_cells([seen.alone()])
+        return self._weigh(held, seen, alone)
+
+    def digit_among(self, parts: list[Piece], look: Look, beside: Print) -> int | None:
+        """A second digit, of about the same height as the first."""
+        crops = []
+        for part in parts:
+            if (
+                part.box.size[1] >= BESIDE * beside.box.size[1]
+                and not look.solid[part.box.at].any()
+            ):
+                own = np.zeros_like(look.ink)
+                part.paste(own)
+                shift = np.rint(len(own) / 2 - np.array(part.box.centre[::-1])).astype(int)
+                crops.append(np.roll(look.without(without(look.ink, own)), shift, (0, 1)))
+        read = self.reader.read_cells(crops) if crops else []
+        return next((digit.value for digit in read if self.is_sure(digit)), None)
+
+    def _weigh(self, held: int, seen: Comparison, alone: Digit) -> Sighting:
+        settings, company = self.settings, bool(seen.asides)
+        is_alike = seen.differs <= settings.alike
+        is_other = self.is_sure(alone) and alone.value != held
+        agrees = alone.value == held and (self.is_sure(alone) or seen.differs < settings.unlike)
+        if agrees or (is_alike and not is_other):
+            return Sighting("kept", shown=1.0, has_company=company)
+        digit = alone.value if is_other else None
+        if seen.lost > settings.lost_ink:
+            is_gone = alone.value == EMPTY or seen.lost > 1 - settings.lost_ink
+            harm: Harm = "rewritten" if is_other else "erased" if is_gone else "defaced"
+            return Sighting("changed", harm, digit)
+        like_thing = seen.is_thing or seen.is_outline
+        if is_other:
+            harm = "unclear" if is_alike else "rewritten"
+        else:
+            is_no_digit = alone.value == ILLEGIBLE and alone.confidence >= settings.sure
+            harm = "defaced" if is_no_digit or seen.differs > settings.unlike else "unclear"
+        return Sighting("marked", harm, digit, like_thing, seen.shown, company)
