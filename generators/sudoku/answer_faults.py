@@ -6,9 +6,10 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import Final
 
+from ...core.sudoku_grid import Cell
 from .clue_faults import scribble
 from .drawing import Content, entry_cells
-from .grids import Cell, exchange
+from .grids import exchange
 from .takes import MisfitError, Take
 
 _LETTERS: Final = "AEHKMRWX"

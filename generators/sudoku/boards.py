@@ -12,7 +12,8 @@ from ...core.errors import UsageError
 from ...core.item import Item
 from ...core.media.frame import Pixels
 from ...core.sudoku import SudokuPuzzle
-from .grids import Box, Cell, Digits, as_digits, deductions
+from ...core.sudoku_grid import Box, Cell, Digits, as_digits
+from .grids import deductions
 from .marks import Colour, Mark
 
 Point = tuple[float, float]

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
+from ...core.sudoku_grid import Cell
 from .drawing import Cells, Content, clue_cells, entry_cells
-from .grids import Cell, exchange, make_puzzle
+from .grids import exchange, make_puzzle
 from .marks import SCRIBBLE, Mark
 from .takes import OPENING, Shot, Take, Window
 

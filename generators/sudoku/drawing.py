@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ...core.media.frame import Pixels
+from ...core.sudoku_grid import Cell, cells_of
 from ..lettering import typeface
 from .boards import BLACK, WHITE, Board
-from .grids import Cell, cells_of
 from .marks import Colour, Mark, blend, coverage
 
 

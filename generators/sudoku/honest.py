@@ -8,8 +8,8 @@ from typing import Final
 
 import numpy as np
 
+from ...core.sudoku_grid import cells_of
 from .drawing import Content, entry_cells
-from .grids import cells_of
 from .takes import OPENING, Take
 
 _LIGHT_PAGE_INKS: Final = ((200, 25, 25), (0, 125, 50), (25, 70, 215), (105, 105, 105))

@@ -6,8 +6,9 @@ from typing import Final, get_args
 
 from ...core.item import Item
 from ...core.sudoku import BOXES, SudokuLayout, SudokuPuzzle
+from ...core.sudoku_grid import as_rows
 from ..dice import Dice, digest
-from .grids import as_rows, make_puzzle
+from .grids import make_puzzle
 from .options import CLUE_COUNTS, PICTURE_SIZES, STANDARD_SIZES, Aspect, Level, SudokuOptions
 from .prompts import write_prompts
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from ...core.item import Item
 from ...core.media.frame import Pixels
+from ...core.sudoku_grid import as_rows
 from .boards import board_of
 from .drawing import clue_cells, draw_cells, entry_cells
-from .grids import as_rows
 from .prompts import rows_as_text
 
 CLIP_FRAMES: Final = 192

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Final
 
+from ...core.sudoku_grid import Box, box_of, cells_of
 from ..dice import Dice
 from ..lettering import BUILT_IN
-from .boards import BLACK, BLUE, WHITE, Board, Look
-from .grids import Box, box_of, cells_of, make_puzzle
+from .boards import BLACK, BLUE, Board, Look
+from .grids import make_puzzle
 from .options import CLUE_COUNTS
 
 _BOXES: Final = ((1, 3), (1, 3), (2, 2), (2, 2), (2, 2), (2, 3), (3, 2), (3, 3), (3, 3), (3, 3))

@@ -8,10 +8,10 @@ from typing import Final, TypeVar
 
 import numpy as np
 
+from ...core.sudoku_grid import Cell
 from ..dice import Dice
 from .boards import WHITE, Board, Point
 from .drawing import Cells, Content, clue_cells, entry_cells
-from .grids import Cell
 from .marks import Colour, Mark
 from .props import PALM, Prop
 
