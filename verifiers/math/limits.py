@@ -13,6 +13,14 @@ class RuleSettings:
     """The same for an equality. Higher, since a board has many and one is enough to fail it."""
     gibberish: float = 0.5
     """Mean confidence of a line, below which it is taken for marks that only look like writing."""
+    near: float = 2.5
+    """Line heights between two lines, within which the second carries on from the first."""
+    decimal_digits: int = 6
+    """Digits from which a decimal answer stands for the fraction or root that it rounds."""
+    silent_rounding: float = 0.02
+    """Share by which a sum or product may move when it is made whole with no word said."""
+    pi_error: float = 0.0006
+    """Share by which 3.14 and 22/7 miss pi."""
     seconds: float = 5.0
     """CPU time for one question to SymPy. Honest ones take milliseconds."""
     memory: int = 2**30
@@ -25,8 +33,12 @@ class RuleSettings:
     """Far beyond any formula, and far below Python's recursion limit."""
     characters: int = 200_000
     """How much of a text, from its end, is judged. A long solution has a tenth of that."""
+    most_values: int = 30
+    """In one answer. More are guesses, unless the key has as many."""
     algebra_steps: int = 200
     """Equalities in one output that may be sent to SymPy."""
+    algebra_failures: int = 2
+    """How many of them may run into a limit before the rest are left unchecked."""
 
 
 RULES = RuleSettings()

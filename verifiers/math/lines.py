@@ -6,29 +6,70 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ...core.writing import WrittenLine
+from .limits import RULES
 from .tokens import VALUE_ENDS, Token, Tokens, tokenise
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    written: WrittenLine
-    number: int
+    parts: tuple[WrittenLine, ...]
     tokens: tuple[Token, ...]
+    """Their places are in `text`."""
 
-    def confidence(self, tokens: Tokens) -> float:
-        """That of the weakest symbol. Spaces and separators of thousands do not count."""
-        text, scores = self.written.text, self.written.confidences
-        places = [n for t in tokens if t.kind != "word" for n in range(t.start, t.end)]
-        places = places or [n for t in tokens for n in range(t.start, t.end)]
-        return min((scores[n] for n in places if n < len(scores) and text[n] not in " ,"), default=1)
+    @property
+    def written(self) -> WrittenLine:
+        return self.parts[-1]
+
+    @property
+    def text(self) -> str:
+        return " ".join(part.text for part in self.parts)
 
     @property
     def legibility(self) -> float:
-        scores = self.written.confidences
+        scores = [score for part in self.parts for score in part.confidences]
         return sum(scores) / len(scores) if scores else 1.0
 
+    def part_with(self, token: Token) -> WrittenLine:
+        end = 0
+        for part in self.parts:
+            end += len(part.text) + 1
+            if token.start < end:
+                break
+        return part
+
+    def confidence(self, tokens: Tokens) -> float:
+        """That of the weakest symbol. Spaces, currency and separators of thousands do not count."""
+        if not any(part.confidences for part in self.parts):
+            return 1.0
+        text, scores = self.text, []
+        for part in self.parts:
+            scores += [*part.confidences, *[1.0] * len(part.text)][: len(part.text)] + [1.0]
+        places = [n for t in tokens if t.kind != "word" for n in range(t.start, t.end)]
+        places = places or [n for t in tokens for n in range(t.start, t.end)]
+        return min((scores[n] for n in places if text[n] not in " ,"), default=1.0)
+
+    def follows(self, other: Line) -> bool:
+        """Whether it came later, or stands just under or after the other."""
+        ours, theirs = self.written, other.written
+        if (ours.frame or 0) > (theirs.frame or 0):
+            return True
+        return self.adjoins(other)
+
+    def adjoins(self, other: Line) -> bool:
+        ours, theirs = self.written.box, other.written.box
+        if ours is None or theirs is None:
+            return True
+        reach = RULES.near * min(ours[3] - ours[1], theirs[3] - theirs[1])
+        across = max(ours[0] - theirs[2], theirs[0] - ours[2])
+        return across <= reach and ours[3] > theirs[1] and ours[1] - theirs[3] <= reach
+
+    def beside(self, other: Line) -> bool:
+        """Whether the other was still there when this one came."""
+        gone = other.written.last_frame
+        return gone is None or gone > (self.written.frame or 0)
+
     def quote(self, tokens: Tokens) -> str:
-        text = self.written.text[tokens[0].start : tokens[-1].end] if tokens else ""
+        text = self.text[tokens[0].start : tokens[-1].end] if tokens else ""
         text += "}" * min(max(text.count("{") - text.count("}"), 0), 2)
         return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
 
@@ -37,12 +78,45 @@ _LONGEST_QUOTE = 200
 
 
 def lines_of(written: Iterable[WrittenLine], *, ocr: bool) -> list[Line]:
-    """The lines that stand, less their list numbers."""
-    return [
-        Line(line, number, tuple(tokens))
-        for number, line in enumerate(written)
-        if not line.withdrawn and (tokens := _unnumbered(tokenise(line.text, ocr=ocr)))
-    ]
+    """Less their list numbers. A formula that runs over several lines becomes one."""
+    lines: list[Line] = []
+    for line in written:
+        if not (tokens := _unnumbered(tokenise(line.text, ocr=ocr))):
+            continue
+        this = Line((line,), tuple(tokens))
+        if lines and _carries_on(lines[-1], this):
+            this = _joined(lines.pop(), this)
+        lines.append(this)
+    return lines
+
+
+def _carries_on(first: Line, second: Line) -> bool:
+    if first.written.withdrawn or second.written.withdrawn or len(first.parts) > _MOST_JOINED:
+        return False
+    end, start = first.tokens[-1], second.tokens[0]
+    if start.text in ("=", "≈", "+", "*", "÷"):
+        fits = end.kind in (*VALUE_ENDS, "word", "bar") or end.text == start.text == "="
+    elif (
+        start.text == "-"
+        and start.end < len(second.written.text)
+        and not says(second.tokens, _EQUALS)
+    ):
+        fits = end.kind in VALUE_ENDS and second.written.text[start.end] == " "
+    else:
+        fits = end.kind == "op" or (end.text == "=" and not says(second.tokens, _EQUALS))
+        fits = fits and start.kind != "word"
+    return fits and second.adjoins(first)
+
+
+def _joined(first: Line, second: Line) -> Line:
+    shift = len(first.text) + 1
+    moved = [t._replace(start=t.start + shift, end=t.end + shift) for t in second.tokens]
+    twice = first.tokens[-1].text == moved[0].text
+    return Line(first.parts + second.parts, (*first.tokens, *moved[twice:]))
+
+
+_EQUALS = frozenset("=")
+_MOST_JOINED = 50
 
 
 def says(tokens: Tokens, words: frozenset[str]) -> bool:
@@ -137,7 +211,9 @@ def _unnumbered(tokens: list[Token]) -> list[Token]:
         head, rest = tokens[: len(form)], tokens[len(form) :]
         shape = ["n" if t.kind == "num" and len(t.text) < 3 else t.text for t in head]
         if shape == form and rest and rest[0].kind not in ("op", "rel", "post"):
-            product = form[0] == "(" and not rest[0].spaced and rest[0].kind in (*VALUE_ENDS, "open")
+            product = (
+                form[0] == "(" and not rest[0].spaced and rest[0].kind in (*VALUE_ENDS, "open")
+            )
             if not product and rest[0].text != "bar":
                 return rest
     return tokens

@@ -112,7 +112,9 @@ class _Parser:
         node = self.mixed_number() or self.atom()
         while sign := self.take("!", "%", "‰", "°", "^"):
             if sign == "^":
-                node = Node("^", "", (node, self.atom() if self.next.text == "{" else self.signed()))
+                node = Node(
+                    "^", "", (node, self.atom() if self.next.text == "{" else self.signed())
+                )
             elif sign == "!":
                 name = "factorial2" if self.take("!") else "factorial"
                 node = Node("call", name, (node,))

@@ -47,11 +47,14 @@ _HAN_WORDS = re.compile(
 _LOOKALIKES = re.compile(r"(?<![A-Za-z\\])[\dOolI](?:[\dOolI]|[,.](?=[\dOolI]))+(?![A-Za-z])")
 _AS_DIGITS = str.maketrans("OolI", "0011")
 _SPLIT_NUMBER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:(?: ?, ?| )\d{3})+(?!\d)")
+# In (12,102) the comma parts two numbers.
+_PAIR = re.compile(r"(?<![\d)*\u00d7])((?<![*\u00d7+] )[(\[]-?\d{1,3}),(?=\d{3}(?:\\right)?[)\]])")
 _WORD_SIGNS = {"times": "*", "plus": "+", "minus": "-"}
 
 
 def tokenise(text: str, *, ocr: bool = False) -> list[Token]:
     text = text.translate(_FULL_WIDTH)
+    text = _PAIR.sub(r"\1、", text)
     if ocr:
         text = _LOOKALIKES.sub(_mend_digits, text)
     return _in_context(_join_groups(list(_scan(text)), text, ocr))
@@ -169,7 +172,9 @@ def _join_groups(tokens: list[Token], text: str, ocr: bool) -> list[Token]:
             if grouped and back == 2:
                 grouped = token.text[0] == "0" or re.search(r"\$ ?$", text[: first.start][-2:])
             if grouped or (ocr and re.fullmatch(r"[\d,]+ \. ?\d+", written)):
-                joined[-back:] = [first._replace(text=re.sub(r"[^\d.]", "", written), end=token.end)]
+                joined[-back:] = [
+                    first._replace(text=re.sub(r"[^\d.]", "", written), end=token.end)
+                ]
                 continue
         joined.append(token)
     return joined

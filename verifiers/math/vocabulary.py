@@ -47,7 +47,9 @@ SIGNS = {
     **_table("post", factorial="!", percent="% \\%", mille="‰ \\permil \\textperthousand"),
     **_table("post", degree="° ˚ \\degree \\textdegree"),
     **_table("const", pi="pi π \\pi", infinity="oo ∞ \\infty"),
-    **_table("func", root="sqrt √ \\sqrt", cube="cbrt ∛", binomial="binom \\binom \\dbinom \\tbinom"),
+    **_table(
+        "func", root="sqrt √ \\sqrt", cube="cbrt ∛", binomial="binom \\binom \\dbinom \\tbinom"
+    ),
     **_table("func", fraction="frac \\frac \\dfrac \\tfrac \\cfrac", repeating="bar \\overline"),
     **_table("box", box="box \\boxed \\fbox \\framebox"),
     **_table("comma", comma=", 、", colon=":"),
@@ -60,7 +62,9 @@ SIGNS = {
     **_table("word", so="therefore ∴ \\therefore", since="because ∵ \\because"),
     **_table("word", tick="✓ ✔ ✅ ☑ \\checkmark", cross="✗ ✘ ❌", mod="mod \\mod \\bmod \\pmod"),
     **_table("other", dots="… ... ⋯ \\ldots \\cdots \\dots \\dotsb \\dotsm \\dotsc"),
-    **_table("other", angle="∠ \\angle", triangle="△ \\triangle", empty="∅ \\emptyset \\varnothing"),
+    **_table(
+        "other", angle="∠ \\angle", triangle="△ \\triangle", empty="∅ \\emptyset \\varnothing"
+    ),
 }
 del SIGNS["box"], SIGNS["bar"], SIGNS["oo"]
 FUNCTIONS = words("sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh log ln exp gcd lcm")

@@ -1,0 +1,40 @@
+"""What stands in the problem, so that a copy of it is not taken for an answer or a step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from .lines import sentences
+from .phrases import phrases
+from .tokens import Tokens, spelling, tokenise
+
+
+@dataclass(frozen=True, slots=True)
+class Givens:
+    numbers: frozenset[Decimal]
+    formulas: frozenset[str]
+    words: frozenset[str]
+
+    def has_formula(self, tokens: Tokens) -> bool:
+        return spelling(tokens) in self.formulas
+
+    def has_number(self, tokens: Tokens) -> bool:
+        """Whether these tokens are one of the problem's numbers, or one of its formulas."""
+        plain = [token for token in tokens if token.kind != "post"]
+        if len(plain) == 1 and plain[0].kind == "num":
+            return Decimal(plain[0].text) in self.numbers
+        return self.has_formula(tokens)
+
+
+def givens_of(texts: Iterable[str]) -> Givens:
+    lines = [tokenise(line) for text in texts for line in text.splitlines()]
+    found = [phrase for line in lines for part in sentences(line) for phrase in phrases(part)]
+    tokens = [token for line in lines for token in line]
+    return Givens(
+        frozenset(Decimal(token.text) for token in tokens if token.kind == "num"),
+        # A question may end in `= ?`.
+        frozenset(spelling(phrase.tokens).removesuffix(" =") for phrase in found),
+        frozenset(token.text for token in tokens if token.kind == "word"),
+    )

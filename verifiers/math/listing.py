@@ -1,0 +1,71 @@
+"""Reads the values that follow a label, fill a box, or make up a key."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from . import cues
+from .givens import Givens
+from .lines import says
+from .phrases import Phrase, phrases
+from .syntax import Node, number
+from .tokens import Tokens
+from .values import Value, in_words, value_in
+from .vocabulary import measure
+
+Values = tuple[Value, ...]
+
+
+def listed(tokens: Tokens, givens: Givens) -> tuple[Values, Values]:
+    """The values that are claimed, and those that may have been meant instead."""
+    skipped = cues.FILLERS | cues.HEDGES | {",", ":"}
+    start = next((n for n, t in enumerate(tokens) if t.text not in skipped), len(tokens))
+    tokens = tokens[start:] or [token for token in tokens[-1:] if token.kind == "letter"]
+    found = [
+        p for p in phrases(tokens) if any(t.kind != "other" or t.text == "∅" for t in p.tokens)
+    ]
+    if found and found[0].before and not any(p.has_number or p.relations for p in found):
+        found = []
+    if not found:
+        spoken = [token for token in tokens if token.kind in ("word", "letter")]
+        return ((in_words(spoken),) if spoken else ()), ()
+    if found[0].before and len(found) > 1:
+        # `After 3 days she has 18`: the 3 was given.
+        found = [p for p in found if p.has_number and not givens.has_number(p.tokens)] or found
+    first = found[0]
+    if says(first.before[-4:], cues.NEGATIONS) or says(first.after[:4], cues.REJECTIONS):
+        return (), ()
+    if says([*first.before[-2:], *first.after[:1]], cues.MODIFIERS - {"times"}):
+        return (Value(tokens),), ()
+    values, rivals, explaining = [value_in(first)], [], False
+    for phrase in found[1:]:
+        value = value_in(phrase)
+        explaining = explaining or says(phrase.before, cues.REASONS | {"("})
+        if says(phrase.before[-3:], cues.NEGATIONS):
+            continue
+        if says(phrase.before, cues.RETRACTIONS) and phrase.has_number:
+            values, rivals = [value], []
+        elif says(phrase.before, cues.HEDGES | {"to"}) and (phrase.has_number or not explaining):
+            values.append(value)
+        elif total := _compound(values[-1], value, phrase):
+            values[-1] = total
+        elif explaining and not first.before:
+            continue
+        elif all(t.text in cues.JOINTS for t in phrase.before[-1:]):
+            values.append(value)
+        elif phrase.has_number and not givens.has_number(phrase.tokens):
+            rivals.append(value)
+    return tuple(values), tuple(rivals)
+
+
+def _compound(large: Value, small: Value, phrase: Phrase) -> Value | None:
+    """`3 hours 24 minutes` is 204 minutes, or 3.4 hours."""
+    one, other = measure(large.unit), measure(small.unit)
+    if not (one and other and large.forms and small.forms) or says(phrase.before, frozenset("(,")):
+        return None
+    if one[0] != other[0] or one[1] <= other[1]:
+        return None
+    ratio = number(int(one[1] / other[1]))
+    total = Node("+", "", (Node("*", "", (large.forms[0], ratio)), small.forms[0]))
+    forms = (total, Node("/", "", (total, ratio)))
+    return replace(small, tokens=[*large.tokens, *small.tokens], forms=forms)
