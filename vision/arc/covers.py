@@ -5,10 +5,13 @@ Paint stops at the borders of its cells. A hand, a pen or a cursor does not know
 
 from __future__ import annotations
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
 from ..raster import Array
+from .borders import PAGE
 from .colours import apart, distances, weights
 from .settings import SETTINGS
 from .sheet import Panel
@@ -17,24 +20,32 @@ from .view import View
 _SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
 _FLOODED = 0.6
 """Share of a panel that nothing but paint covers in one colour of the palette."""
-_EXACT = 20
-"""Tones. Skin comes no closer than this to the usual grey, orange or maroon."""
-_FAT = 0.1
-"""Share of the frame's shorter side that no pen or cursor is as thick as."""
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What lay over a panel in the last frame."""
+
+    near: Array
+    """The cells that it could have reached since."""
+    colours: Array
+
+    def lacks(self, colours: Array) -> bool:
+        return bool(distances(colours, self.colours).min(initial=np.inf) > SETTINGS.answer_colour)
 
 
 def repainted(
-    view: View, panel: Panel, seen: Array, odd: Array, palette: Array, near_cover: Array
+    view: View, panel: Panel, seen: Array, odd: Array, colours: Array, earlier: Cover
 ) -> Array:
     """Which of a panel's `odd` cells are paint. `seen` is every cell's colour.
 
-    `near_cover` marks the cells around which something lay in the last frame.
+    `colours` is the palette followed by the page, in which a cell is painted when it is erased.
     """
     pitch = float((panel.pitch * view.scale).min())
     rows, columns = np.nonzero(odd)
-    table = distances(seen[odd], palette, weights(pitch))
+    table = distances(seen[odd], colours, weights(pitch))
     symbols = np.where(table.min(axis=1) < SETTINGS.same_colour, table.argmin(axis=1), -1)
-    crisp, stops = _sides(view, panel, seen, rows, columns, palette)
+    crisp, stops = _sides(view, panel, seen, rows, columns, colours)
     outline = ~np.stack([np.pad(odd, 1)[rows + 1 + r, columns + 1 + c] for r, c in _SIDES], axis=1)
     paint = np.zeros(len(rows), bool)
 
@@ -44,8 +55,11 @@ def repainted(
         own = patches == patch
         in_palette = (symbols[own] >= 0).mean() > 0.7
         needed = SETTINGS.crisp_outline if in_palette else SETTINGS.crisp_stranger
-        if near_cover[rows[own], columns[own]].any():
-            needed = 1.0 if in_palette and pitch >= SETTINGS.fine_pitch else np.inf
+        if earlier.near[rows[own], columns[own]].any():
+            novel = (table[own].min(axis=1) < SETTINGS.exact_colour).all() and earlier.lacks(
+                seen[odd][own]
+            )
+            needed = 1.0 if in_palette and (pitch >= SETTINGS.fine_pitch or novel) else np.inf
         paint[own] = crisp[own][outline[own]].mean() >= needed
 
     for symbol in np.unique(symbols[(symbols >= 0) & ~paint]):
@@ -56,7 +70,7 @@ def repainted(
             ragged = np.bincount(groups, ~crisp.all(axis=1))
             bounded = np.bincount(groups, stops.sum(axis=1))
             paint |= (groups > 0) & (ragged[groups] == 0) & (bounded[groups] >= 4)
-        exact = (symbols == symbol) & (table[:, symbol] < _EXACT)
+        exact = (symbols == symbol) & (table[:, symbol] < SETTINGS.exact_colour)
         if _is_flood(view, panel, exact, symbol):
             paint |= exact
     found = np.zeros(odd.shape, bool)
@@ -65,13 +79,13 @@ def repainted(
 
 
 def _is_flood(view: View, panel: Panel, exact: Array, symbol: int) -> bool:
-    fat = (panel.area.size * view.scale).min() > _FAT * min(view.frame.size)
+    fat = (panel.area.size * view.scale).min() > SETTINGS.fat * min(view.frame.size)
     others = int((panel.grid != symbol).sum())
     return bool(fat and exact.sum() >= max(_FLOODED * panel.grid.size, 0.9 * others, 4))
 
 
 def _sides(
-    view: View, panel: Panel, seen: Array, rows: Array, columns: Array, palette: Array
+    view: View, panel: Panel, seen: Array, rows: Array, columns: Array, colours: Array
 ) -> tuple[Array, Array]:
     """For each side of those cells: whether the colour fills the cell to it and spills no
     further, and whether another colour begins there."""
@@ -85,7 +99,7 @@ def _sides(
         depths = inner, pitch - inner, pitch - 0.6 * inner
         steps[side] = [[out * depth + along * k for k in (-1, 0, 1)] for depth in depths]
     colour = seen[rows, columns]
-    change = apart(colour, palette[panel.grid[rows, columns]], weight)
+    change = apart(colour, colours[panel.grid[rows, columns]], weight)
     points = centres[:, None, None, None] + steps
     samples = view.colours(points)
     gaps = apart(samples, colour[:, None, None, None], weight)
@@ -105,6 +119,7 @@ def _sides(
     filled = (gaps[:, :, 0] < slack[:, None, None]).sum(axis=2) >= (2 if fine else 3)
     # Beyond the panel may lie its own thick outline, so there it takes both depths.
     beyond = np.maximum(gaps[:, :, 1], gaps[:, :, 2]) < 0.7 * SETTINGS.same_colour
+    beyond &= (apart(colour, colours[PAGE], weight) > SETTINGS.same_colour)[:, None, None]
     nearer = gaps[:, :, 1] < np.minimum(0.4 * contrast, 2 * SETTINGS.same_colour)[..., None]
     spilt = np.where(in_panel[..., None], nearer, beyond).sum(axis=2) >= (2 if fine else 1)
     crisp = filled & (alike | ~spilt)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from ..raster import Array
+from ..raster import Array, grow
 from .borders import PAGE, Borders, Fit
 from .colours import apart, class_colours, distances, drifted, fit_drift, middle, weights
-from .covers import repainted
+from .covers import Cover, repainted
 from .growth import Growth
 from .settings import SETTINGS
 from .sheet import Area, Panel, Sheet
+from .surroundings import Surroundings
 from .symbols import Damage
 from .view import View
 
@@ -52,6 +52,8 @@ class Givens:
         self._contrast = np.concatenate([_contrast(p.grid, sheet).ravel() for p in sheet.panels])
         self._unseen_since = np.full(len(self._symbols), -1)
         self._covered = np.zeros(len(self._symbols), bool)
+        self._cover_colours = np.empty((0, 3), np.float32)
+        self._surroundings: Surroundings | None = None
         self._stage: Area | None = None
         self._damage: Damage | None = None
 
@@ -65,16 +67,17 @@ class Givens:
             self._follow_colours(view, seen, shown)
         if self._damage:
             return
+        self._surroundings = self._surroundings or Surroundings(self._sheet, view, self.drift)
         odd = shown & self._odd(view, seen, slice(None))
-        barred = self._behind_bars(view, seen, odd)
+        barred = self._behind_bars(view, odd)
         odd &= ~barred
         if odd.any():
             self._damage = self._examine(fit, index, seen, odd)
-        self._covered = odd
+        self._covered, self._cover_colours = odd, seen[odd][:: int(odd.sum()) // 200 + 1]
         unseen = odd | barred | ~shown
         self._unseen_since[unseen & (self._unseen_since < 0)] = index
         self._unseen_since[~unseen] = -1
-        self.growth.read(view, index, self.colours)
+        self._damage = self._damage or self.growth.read(view, index, self.colours)
 
     def damage(self, last: View) -> Damage | None:
         """Once the clip has ended, which is when a covered cell counts."""
@@ -127,21 +130,25 @@ class Givens:
         odd[doubtful] = nearest < (0.4 if bleed else 0.6) * off[doubtful]
         return odd
 
-    def _behind_bars(self, view: View, seen: Array, odd: Array) -> Array:
+    def _behind_bars(self, view: View, odd: Array) -> Array:
         """Cells that the camera has moved under the padding, which is flat out to the edge."""
         barred = np.zeros(len(odd), bool)
         assert self._stage is not None
+        if not odd.any():
+            return barred
         placed = view.placed(self.centres)
-        frame = View(view.frame)
+        frame, reach = View(view.frame), view.inner(self.pitches) * view.scale
         for side, limit in enumerate(self._stage):
             axis = side % 2
             past = np.flatnonzero(odd & ((placed[:, axis] > limit) == (side >= 2)))
             if past.size:
                 points = np.repeat(placed[past, None], 6, axis=1)
                 edge = view.frame.size[axis] * (side >= 2)
-                points[..., axis] = np.linspace(placed[past, axis], edge, 6, axis=1)
+                # From the outer part of the cell, as a bar may cover only that.
+                start = placed[past, axis] + reach[past, axis] * (1 if side >= 2 else -1)
+                points[..., axis] = np.linspace(start, edge, 6, axis=1)
                 gaps = apart(frame.colours(points), frame.colours(points[:, -1:]))
-                barred[past] |= (gaps[:, 1:] < SETTINGS.same_colour).all(axis=1)
+                barred[past] |= (gaps < SETTINGS.same_colour).all(axis=1)
         return barred
 
     def _examine(self, fit: Fit, index: int, seen: Array, odd: Array) -> Damage | None:
@@ -158,24 +165,22 @@ class Givens:
             if not odd[cells].any():
                 continue
             shape = panel.grid.shape
-            paint = repainted(
-                view,
-                panel,
-                seen[cells].reshape(*shape, 3),
-                odd[cells].reshape(shape),
-                self.colours[:PAGE],
-                self._near_cover(span),
-            )
+            wrong, earlier = odd[cells].reshape(shape), self._cover(span)
+            colours = seen[cells].reshape(*shape, 3)
+            paint = repainted(view, panel, colours, wrong, self.colours, earlier)
+            assert self._surroundings is not None
+            if not paint.any() and self._surroundings.is_spoilt(view, panel, wrong, self.drift):
+                paint = wrong
             if paint.any():
                 row, column = np.argwhere(paint)[0].tolist()
                 place = view.pixel(self.centres[cells][row * shape[1] + column])
                 return Damage("changed", index, place, panel.name, (row, column))
         return None
 
-    def _near_cover(self, span: _Span) -> Array:
+    def _cover(self, span: _Span) -> Cover:
         covered = self._covered[span.cells].reshape(span.panel.grid.shape).astype(np.uint8)
         reach = round(_COVER_REACH * max(self._sheet.size) / span.panel.pitch.min())
-        return np.asarray(cv2.dilate(covered, np.ones((2 * reach + 1,) * 2, np.uint8)) > 0)
+        return Cover(grow(covered, reach) > 0, self._cover_colours)
 
 
 def _contrast(grid: Array, sheet: Sheet) -> Array:

@@ -48,7 +48,8 @@ class Growth:
             self._free &= ~self._painted(picture, np.vstack([sheet.palette, sheet.page]))
         self._since = np.full(len(sides), -1)
 
-    def read(self, view: View, index: int, colours: Array) -> None:
+    def read(self, view: View, index: int, colours: Array) -> Damage | None:
+        """Returns a new row that cannot be a sleeve: it ends with its side, in several colours."""
         painted = self._painted(view, colours) & self._free
         grown = painted[:, 1:-1].mean(axis=1) >= _FILLED
         if grown.any():
@@ -58,14 +59,22 @@ class Growth:
             grown &= ~padded | np.tile(on_axis[:, ::-1], 2).ravel() & ~self._reaches_edge(view)
         self._since[grown & (self._since < 0)] = index
         self._since[~grown] = -1
+        for side in np.flatnonzero(grown & painted[:, 1:-1].all(axis=1)):
+            seen = view.colours(self._sides[side, :, 1])
+            table = distances(seen[1:-1], colours[:PAGE])
+            ends = (apart(seen[[0, -1]], colours[PAGE]) < SETTINGS.same_colour).all()
+            exact = table.min(axis=1).max() < SETTINGS.exact_colour
+            if ends and exact and np.ptp(table.argmin(axis=1)):
+                return self._damage(view, side)
+        return None
 
     def damage(self, last: View) -> Damage | None:
         """Only what is still there at the end, as a sleeve can lie along a side for a while."""
         grown = np.flatnonzero(self._since >= 0)
-        if not grown.size:
-            return None
-        side = grown[self._since[grown].argmin()]
-        place = last.pixel(self._sides[side, _ALONG // 2, 1])
+        return self._damage(last, grown[self._since[grown].argmin()]) if grown.size else None
+
+    def _damage(self, view: View, side: int) -> Damage:
+        place = view.pixel(self._sides[side, _ALONG // 2, 1])
         return Damage("grown", int(self._since[side]), place, self._panels[side // 4].name)
 
     def _reaches_edge(self, view: View) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..raster import Array
 from .boxes import Box
-from .colours import distances, middle
+from .colours import apart, distances, middle
 from .lattice import measure, shapes
 from .settings import SETTINGS
 from .sheet import AnswerPlace, Area, Panel
@@ -17,6 +17,8 @@ from .view import View
 _OUTLINED = 0.8
 _FAINT_LINE = 10
 """Tones."""
+_THICKEST_LINE = 9
+"""Pixels."""
 _LETTER = 18
 """Pixels. A smaller box may be a letter of a label."""
 
@@ -88,7 +90,18 @@ def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPla
     to_edge = (distances(rim, palette).min(axis=2) < SETTINGS.answer_colour).mean() > 0.6
     is_grid = bool(lattice or (painted.mean() > 0.6 and to_edge))
     blank = middle(inside[~painted]) if painted.mean() < 0.5 else None
+    if not is_grid:
+        area = _inside_line(view, area)
     return AnswerPlace(area, True, is_grid, shape if lattice else None, blank)
+
+
+def _inside_line(view: View, frame: Area) -> Area:
+    """Without the frame's own line, which would join a grid that is drawn close to it."""
+    insets = np.arange(0, min(_THICKEST_LINE, frame.size.min() / 4), 0.5)
+    rims = np.array([frame.grown(-inset).rim(12) for inset in insets])
+    colours = np.median(view.colours(rims), axis=1)
+    off = np.flatnonzero(apart(colours, colours[-1]) > _FAINT_LINE)
+    return frame.grown(-float(insets[off[-1] + 1])) if off.size else frame
 
 
 def _with_open_cells(

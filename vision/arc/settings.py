@@ -15,6 +15,8 @@ class ArcSettings:
     """Tones by which a cell must move to be read again. A codec's flicker is mostly less."""
     same_colour: float = 34
     """Tones within which a given cell still has its colour: over half way to any other."""
+    exact_colour: float = 20
+    """Tones. Skin comes no closer than this to the usual grey, orange or maroon."""
     answer_colour: float = 45
     """Tones within which paint is a colour of the palette, since a model mixes its own."""
     clear_lead: float = 0.75
@@ -33,6 +35,8 @@ class ArcSettings:
     """Share of a patch's outline on cell borders that makes it repainted cells and not a cover."""
     crisp_stranger: float = 0.9
     """The same for a colour outside the palette, which is likelier to be a hand."""
+    fat: float = 0.1
+    """Share of the frame's shorter side that no pen or cursor is as thick as."""
     gone: float = 0.25
     """Share of the colour borders in view below which the puzzle is no longer in the frame."""
     pure: float = 0.86

@@ -56,6 +56,14 @@ class Area(NamedTuple):
         inside: Array = (x >= self.left) & (x <= self.right) & (y >= self.top) & (y <= self.bottom)
         return inside
 
+    def rim(self, count: int) -> Array:
+        """(4 * count, 2) points along its left, top, right and bottom sides."""
+        along = (np.arange(count) + 0.5) / count
+        points = np.tile(self[:2] + along[:, None] * self.size, (4, 1, 1))
+        for side, at in enumerate(self):
+            points[side, :, side % 2] = at
+        return np.asarray(points.reshape(-1, 2), np.float32)
+
     def pitch(self, shape: tuple[int, ...]) -> Array:
         """(across, down) of a grid of (rows, columns) that fills it."""
         return self.size / (shape[1], shape[0])
