@@ -1,0 +1,5 @@
+"""Verifies an attempt at a math problem."""
+
+from .verifier import verify_frames, verify_text, versions
+
+__all__ = ["verify_frames", "verify_text", "versions"]

@@ -1,0 +1,1 @@
+"""Reads what a model wrote on a board: from pixels to `Writing`."""

@@ -1,0 +1,118 @@
+"""Every line that was read, and what became of it: finished, gone, or replaced."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...core.writing import WrittenLine
+from ..raster import Array, Rect
+from .ink import overlap
+from .watch import Sight
+
+_WIPED = 0.4
+"""Share of a line's ink whose loss ends the line. Less is an edit, or a cover's edge."""
+
+
+@dataclass(eq=False)
+class Entry:
+    line: WrittenLine
+    place: Rect
+    """In the pixels of the first frame, as if the camera had not moved."""
+    began: int = 0
+    """The frame by which half of it was written."""
+    ink: int = 0
+    lost: int = 0
+    cut_short: bool = False
+    """A hand or the picture's edge may have hidden part of it."""
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._entries: list[Entry] = []
+
+    def note_losses(self, sight: Sight) -> None:
+        for entry in self._entries:
+            gone = sight.gone[window(entry.place.mapped(sight.pose[:2]), sight).at]
+            gone = gone[gone >= 0]
+            entry.lost += gone.size
+            if entry.line.last_frame is None and entry.lost > _WIPED * entry.ink and gone.size:
+                last = max(int(np.median(gone)), entry.line.frame or 0)
+                entry.line = replace(entry.line, last_frame=last)
+
+    def edited(self, place: Rect) -> bool:
+        """Whether a line that stood here has lost some of its ink."""
+        return any(old.lost > 0.03 * old.ink for old in self._at(place))
+
+    def add(self, new: Entry, *, erasure: bool = False) -> None:
+        """With `erasure`, the line has no new ink, and counts only for what was wiped from it."""
+        text = _bare(new.line.text)
+        for old in self._at(new.place):
+            before, standing = _bare(old.line.text), old.line.last_frame is None
+            if new.line.withdrawn:
+                if standing:  # It was read before it was struck out.
+                    old.line = replace(old.line, withdrawn=True)
+                    return
+            elif text == before and standing:
+                old.cut_short &= new.cut_short
+                return
+            elif text in before and standing and not erasure and (new.cut_short or not old.lost):
+                return
+            elif old.cut_short or (standing and _grew(old, before, text)):
+                self._entries.remove(old)
+                new.began = min(new.began, old.began) if standing else new.began
+            elif any(character.isdigit() for character in text):
+                last = max((new.line.frame or 0) - 1, old.line.frame or 0)
+                last = last if standing else old.line.last_frame or last
+                old.line = replace(old.line, withdrawn=True, last_frame=last)
+        self._entries.append(new)
+
+    def _at(self, place: Rect) -> list[Entry]:
+        return [
+            old
+            for old in self._entries
+            if not old.line.withdrawn
+            and max(overlap(place, old.place), overlap(old.place, place)) > 0.4
+        ]
+
+    def lines(self) -> tuple[WrittenLine, ...]:
+        """By time. Lines that were being written together stand in reading order."""
+        groups: list[list[Entry]] = []
+        for entry in sorted(self._entries, key=lambda entry: entry.began):
+            if groups and entry.began <= max(other.line.frame or 0 for other in groups[-1]) + 1:
+                groups[-1].append(entry)
+            else:
+                groups.append([entry])
+        return tuple(entry.line for group in groups for entry in self._in_reading_order(group))
+
+    def _in_reading_order(self, group: list[Entry]) -> list[Entry]:
+        ordered: list[Entry] = []
+        for entry in sorted(group, key=self._entries.index):
+            below = (n for n, other in enumerate(ordered) if other.place.top >= entry.place.bottom)
+            at = next(below, len(ordered))
+            ordered.insert(at if entry.began <= _end(ordered[at:]) else len(ordered), entry)
+        return ordered
+
+
+def _end(entries: list[Entry]) -> int:
+    return max((entry.line.frame or 0 for entry in entries), default=0)
+
+
+def window(box: Rect, sight: Sight) -> Rect:
+    """A box of the board's picture, in the smaller maps that go with it."""
+    onto: Array = np.eye(2, 3) * sight.scale
+    height, width = sight.ink.shape
+    left, top, right, bottom = box.mapped(onto)
+    xs, ys = np.clip([left, right + 1], 0, width), np.clip([top, bottom + 1], 0, height)
+    return Rect(int(xs[0]), int(ys[0]), int(xs[1]), int(ys[1]))
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"\\boxed|[\s{}]", "", text) + "□" * ("\\boxed" in text)
+
+
+def _grew(old: Entry, before: str, text: str) -> bool:
+    """Whether the old reading was of this line half written."""
+    return text.startswith(before[:-1]) and len(text) > len(before) and old.lost < 0.15 * old.ink

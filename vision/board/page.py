@@ -1,0 +1,116 @@
+"""One picture of a board, laid out into lines that are read only when asked for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..ocr.interface import TextEngine
+from ..raster import Array, Rect, grow
+from .ink import (
+    Glyph,
+    box_around,
+    contrast_of,
+    glyphs_in,
+    ink_of,
+    mask_of,
+    overlap,
+    shrunk,
+    without_ruling,
+)
+from .marks import is_struck, take_rings
+from .rows import Row, rows_of
+from .settings import SETTINGS
+from .stacks import glyphs_of, stacked
+from .strip import read_line
+
+_DETECTED_HEIGHT = 11
+"""Pixels. The detector finds writing of this height, and its cost goes with the area."""
+_MOST_GLYPHS = 4000
+"""A picture with more is texture, of which only the largest marks are tried."""
+_CROSSBARRED = re.compile(r"[\u2e80-\u9fff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str
+    confidences: tuple[float, ...]
+    struck: bool = False
+
+
+class Page:
+    def __init__(self, luma: Array, engine: TextEngine) -> None:
+        self.luma, self._engine = luma, engine
+        self.contrast = without_ruling(contrast_of(luma))
+        glyphs = sorted(glyphs_in(ink_of(self.contrast)), key=lambda glyph: -glyph.area)
+        glyphs = take_rings(self._strong(glyphs[:_MOST_GLYPHS]))
+        self.rows = rows_of(stacked([glyph for glyph in glyphs if not self._is_figure(glyph)]))
+
+    def _strong(self, glyphs: Sequence[Glyph]) -> list[Glyph]:
+        """Ringing and smudges beside real ink are far fainter than it."""
+        nearby = grow(self.contrast, max(self.luma.shape) // 60)
+        return [
+            glyph
+            for glyph in glyphs
+            if (peak := int(cv2.bitwise_and(self.contrast[glyph.box.at], glyph.mask).max()))
+            >= max(SETTINGS.least_ink, 0.33 * int(nearby[glyph.box.at].max()))
+            and (glyph.area > 3 or peak > 2 * SETTINGS.least_ink)
+        ]
+
+    def _is_figure(self, glyph: Glyph) -> bool:
+        height, width = self.luma.shape
+        sparse = glyph.area < 0.08 * glyph.width * glyph.height and glyph.height > 0.2 * height
+        edge = glyph.height > max(0.1 * height, 8 * glyph.width)
+        return sparse or edge or glyph.height > 0.75 * height or glyph.width > 0.92 * width
+
+    def written(self, rows: Sequence[Row]) -> list[Row]:
+        """Those that are writing, and not the edges and highlights of things."""
+        doubtful = [row for row in rows if not self._on_bare_ground(row)]
+        if not doubtful:
+            return list(rows)
+        height = float(np.percentile([row.height for row in doubtful], 30))
+        area = box_around(row.box for row in doubtful).grown(round(2 * height), Rect.of(self.luma))
+        scale = min(1.0, _DETECTED_HEIGHT / height)
+        picture = cv2.cvtColor(shrunk(self.luma[area.at], scale), cv2.COLOR_GRAY2RGB)
+        text = np.zeros_like(self.luma)
+        for corners in self._engine.detect(np.asarray(picture)):
+            cv2.fillConvexPoly(text, np.rint(corners / scale + area[:2]).astype(np.int32), (255,))
+        return [
+            row
+            for row in rows
+            if row not in doubtful
+            or np.mean(text[row.box.at][mask_of(row.glyphs, row.box) > 0] > 0) > 0.4
+        ]
+
+    def _on_bare_ground(self, row: Row) -> bool:
+        """Strokes with nothing but even ground around them need no detector, which misses some."""
+        box = row.box.grown(max(3, round(0.4 * row.height)), Rect.of(self.luma))
+        ink = self.contrast[box.at]
+        strength = int(ink.max())
+        ground = self.luma[box.at][grow(ink, 2) < 0.4 * strength]
+        if not ground.size or strength < 2 * SETTINGS.least_ink:
+            return False
+        low, high = np.percentile(ground, (2, 98))
+        return bool(high - low < 0.25 * strength) and row.height >= 1.5 * SETTINGS.least_height
+
+    def read(self, row: Row) -> Line:
+        text = read_line(row.units, self.contrast, self._engine)
+        struck = [glyph for glyph in row.glyphs if is_struck(glyph)]
+        if _CROSSBARRED.search(text.text) and len(struck) <= len(_CROSSBARRED.findall(text.text)):
+            struck = [glyph for glyph in struck if glyph.width > 1.6 * glyph.height]
+        struck = [glyph for glyph in struck if glyph.height > 0.8 * row.height]
+        if not struck:
+            return Line(text.text, text.confidences)
+        kept = [
+            unit for unit in row.units if not any(overlap(unit.box, g.box) > 0.3 for g in struck)
+        ]
+        end = max(glyph.box.right for glyph in struck)
+        if not any(g.box.left >= end and g.height > 0.6 * row.height for g in glyphs_of(kept)):
+            return Line(text.text, text.confidences, struck=True)
+        # A correction follows on the same line.
+        text = read_line(kept, self.contrast, self._engine)
+        return Line(text.text, text.confidences)

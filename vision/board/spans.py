@@ -1,0 +1,141 @@
+"""A line of two-dimensional writing, spelled out as level runs of glyphs with markup between."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from ..raster import Rect
+from .ink import Glyph, box_around, tall_height
+from .settings import SETTINGS
+from .stacks import Stack, Unit, glyphs_of
+
+OVER = "}{"
+RAISED, LOWERED = "^{", "_{"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    glyphs: list[Glyph]
+    height: float
+    baseline: float
+    """At the run's left end."""
+    slope: float = 0
+
+    @property
+    def box(self) -> Rect:
+        return box_around(glyph.box for glyph in self.glyphs)
+
+    def base_at(self, x: float) -> float:
+        return self.baseline + self.slope * (x - self.box.left)
+
+
+Span = Run | str
+
+
+def spans_of(units: Sequence[Unit], plain: Set[Unit] = frozenset()) -> list[Span]:
+    """Units in `plain` are known to be no exponent or subscript, wherever they stand."""
+    spans: list[Span] = []
+    for ring, group in groupby(units, key=lambda unit: glyphs_of([unit])[0].ring):
+        inner = _spelled(list(group), plain)
+        spans += [" \\boxed{", *inner, "} "] if ring else inner
+    return spans
+
+
+def _spelled(units: Sequence[Unit], plain: Set[Unit]) -> list[Span]:
+    units = sorted(units, key=lambda unit: unit.box.left + unit.box.right)
+    level = [unit for unit in units if isinstance(unit, Glyph)]
+    height = tall_height(level) if level else 0
+    if len(level) < len(units):
+        height = max(height, tall_height(glyphs_of(units)))
+    slope = _slope(level, height)
+    found = zip(units, _scripts(units, height, slope), strict=True)
+    scripts = ["" if unit in plain else script for unit, script in found]
+    spans: list[Span] = []
+    for script, group in groupby(zip(units, scripts, strict=True), key=lambda pair: pair[1]):
+        members = [unit for unit, _ in group]
+        if script:
+            spans += [script, *_spelled(members, plain), "}"]
+            continue
+        for is_glyph, same in groupby(members, key=lambda unit: isinstance(unit, Glyph)):
+            if is_glyph:
+                spans.append(_run(glyphs_of(list(same)), height, slope))
+            else:
+                spans += [s for u in same if isinstance(u, Stack) for s in _stack(u, plain)]
+    return spans
+
+
+def _stack(stack: Stack, plain: Set[Unit]) -> list[Span]:
+    parts = [_spelled(part, plain) for part in stack.parts]
+    if len(parts) == 1:
+        return ["\\sqrt{", *parts[0], "}"]
+    return ["\\frac{", *parts[0], OVER, *parts[1], "}"]
+
+
+def _slope(glyphs: Sequence[Glyph], height: float) -> float:
+    """The median slope between the feet of characters, which descenders do not sway."""
+    feet = np.array([(g.box.centre[0], g.box.bottom) for g in glyphs if g.height > 0.55 * height])
+    if len(feet) < 6:
+        return 0.0
+    across, down = (feet[:, None] - feet[None]).transpose(2, 0, 1)
+    apart = across > 3 * height
+    return float(np.median(down[apart] / across[apart])) if apart.sum() > 3 else 0.0
+
+
+def _run(glyphs: list[Glyph], height: float, slope: float) -> Run:
+    box = box_around(glyph.box for glyph in glyphs)
+    feet = [
+        glyph.box.bottom - slope * (glyph.box.centre[0] - box.left)
+        for glyph in glyphs
+        if glyph.height > 0.55 * height
+    ]
+    if feet:
+        return Run(glyphs, height, sorted(feet)[(len(feet) - 1) // 2], slope)
+    is_point = max(box.size) < 0.4 * height and not glyphs[0].is_dash
+    return Run(glyphs, height, box.bottom if is_point else box.centre[1] + 0.42 * height, slope)
+
+
+def _scripts(units: Sequence[Unit], height: float, slope: float) -> list[str]:
+    """For each unit, the markup that it opens if it is raised or lowered, or else nothing."""
+    scripts = [""] * len(units)
+    bases: list[Unit] = []
+    for index, unit in enumerate(units):
+        tall = unit.box.size[1]
+        if bases and tall >= 0.33 * height:
+            before = max(other.box.right for other in units[max(0, index - 2) : index])
+            near = unit.box.left - before < 0.6 * height
+            is_open = scripts[index - 1] or units[index - 1] is bases[-1]
+            if near and (is_open or units[index - 1].box.size[1] < 0.33 * height):
+                scripts[index] = _script(unit, bases, height, slope)
+        if not scripts[index] and tall >= 0.5 * height:
+            bases.append(unit)
+    # A sign or point belongs to an exponent if it is as high as the one beside it.
+    for index, unit in enumerate(units):
+        if unit.box.size[1] < 0.33 * height:
+            for other in (index + 1, index - 1):
+                if 0 <= other < len(units) and scripts[other] == RAISED:
+                    box = units[other].box
+                    within = box.top < unit.box.centre[1] < box.bottom - 0.2 * box.size[1]
+                    if within and box.gap(unit.box) < 0.35 * height:
+                        scripts[index] = RAISED
+    return scripts
+
+
+def _script(unit: Unit, bases: Sequence[Unit], height: float, slope: float) -> str:
+    base, box = bases[-1].box, unit.box
+    feet = [
+        other.box.bottom + slope * (box.centre[0] - other.box.centre[0])
+        for other in bases[-4:]
+        if isinstance(other, Glyph)
+    ]
+    if not isinstance(bases[-1], Glyph):
+        return ""
+    baseline = min(sorted(feet)[(len(feet) - 1) // 2], feet[-1] + 0.15 * height)
+    tall = max(min(height, 1.4 * base.size[1]), 1)
+    if baseline - box.bottom >= SETTINGS.raised * tall and box.top < base.top + 0.1 * tall:
+        return RAISED
+    hangs = box.bottom - baseline >= SETTINGS.lowered * tall and box.top > baseline - 0.55 * tall
+    return LOWERED if hangs and 0.45 * tall <= box.size[1] <= 0.85 * tall else ""
