@@ -10,9 +10,10 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import av
 import cv2
@@ -20,10 +21,18 @@ from real_cases import real_cases
 
 import framegate
 from framegate.core.media import write_clip
-from framegate.generators.maze import solution_frames
+from framegate.tasks.table import find_task
 
-OWN_TARGET = 2.0
-REAL_TARGET = 3.0
+OWN_TARGETS = {"maze": 2.0, "sudoku": 3.0, "arc": 2.0}
+REAL_TARGETS = {"maze": 3.0}
+OWN_OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
+    "maze": {f"{size}x{size}": {"size": size} for size in (4, 8, 13)},
+    "sudoku": {
+        f"{size}x{size} {level}": {"size": size, "level": level}
+        for size, level in ((4, "medium"), (9, "easy"), (9, "hard"))
+    },
+    "arc": {level: {"level": level} for level in ("easy", "medium", "hard")},
+}
 OWN_FRAMES = 192
 
 
@@ -60,40 +69,57 @@ def compare(
     return ratios
 
 
-def own_ratios(aspect: str, rounds: int) -> list[tuple[float, float]]:
-    """An 8 s reference clip for a small, a middling and a large maze."""
+def own_ratios(task: str, aspect: str, rounds: int) -> list[tuple[float, float]]:
+    """An 8 s reference clip for each of some items from small to large."""
     ratios = []
     with tempfile.TemporaryDirectory() as scratch:
-        for size in (4, 8, 13):
-            items = framegate.generate("maze", count=50, seed=0, size=size, aspect=aspect)
-            item = next(i for i in items if sum(1 for _ in solution_frames(i)) == OWN_FRAMES)
-            clip = Path(scratch) / f"{size}.mp4"
-            write_clip(clip, solution_frames(item))
+        for name, item in own_items(task, aspect):
+            clip = Path(scratch) / f"{item.id}.mp4"
+            write_clip(clip, reference(item))
             verify = partial(framegate.verify, clip, item=item)
             if verify().outcome != "pass":
                 sys.exit(f"The reference solution of {item.id} does not pass.")
-            ratios.append(compare(f"own {size}x{size}, {aspect}", clip, verify, 3 * rounds))
+            ratios.append(compare(f"own {name}, {aspect}", clip, verify, 3 * rounds))
     return ratios
+
+
+def own_items(task: str, aspect: str) -> Iterator[tuple[str, framegate.Item]]:
+    for name, options in OWN_OPTIONS[task].items():
+        items = framegate.generate(task, count=50, seed=0, aspect=aspect, **options)
+        yield name, next(item for item in items if sum(1 for _ in reference(item)) == OWN_FRAMES)
+
+
+def reference(item: framegate.Item) -> Iterable[Any]:
+    return find_task(item.task).generator().solution_frames(item)
+
+
+def meets_targets(task: str, rounds: int, *, own_only: bool) -> bool:
+    print(f"{task:<28}{'decode':>11}{'verify':>10}{'OpenCV':>10}")
+    worst = max(own_ratios(task, "16:9", rounds))[0]
+    square = max(own_ratios(task, "1:1", rounds))[0]
+    cases = [] if own_only else real_cases(task)
+    clips = [case for case in cases if case.is_clip and case.output.is_file()]
+    real = [compare(case.name, case.output, case.verify, rounds) for case in clips]
+    print(f"own items at 1280x720, worst: {worst:.2f}x (target {OWN_TARGETS[task]}x)")
+    print(f"own items at 720x720, worst: {square:.2f}x")
+    median = 0.0
+    if real:
+        median, opencv = (statistics.median(column) for column in zip(*real, strict=True))
+        target = f" (target {REAL_TARGETS[task]}x)" if task in REAL_TARGETS else ""
+        print(f"{len(real)} real clips, median: {median:.2f}x{target}")
+        print(f"OpenCV read loop on them, median: {opencv:.2f}x")
+    return worst <= OWN_TARGETS[task] and median <= REAL_TARGETS.get(task, median)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--task", choices=list(OWN_TARGETS), action="append", help="default: all")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--own-only", action="store_true")
     options = parser.parse_args()
-    print(f"{'clip':<28}{'decode':>11}{'verify':>10}{'OpenCV':>10}")
-    worst = max(own_ratios("16:9", options.rounds))[0]
-    square = max(own_ratios("1:1", options.rounds))[0]
-    clips = [] if options.own_only else [case for case in real_cases("maze") if case.is_clip]
-    real = [compare(case.name, case.output, case.verify, options.rounds) for case in clips]
-    print(f"own items at 1280x720, worst: {worst:.2f}x (target {OWN_TARGET}x)")
-    print(f"own items at 720x720, worst: {square:.2f}x")
-    if not real:
-        return int(worst > OWN_TARGET)
-    median, opencv = (statistics.median(column) for column in zip(*real, strict=True))
-    print(f"{len(real)} real clips, median: {median:.2f}x (target {REAL_TARGET}x)")
-    print(f"OpenCV read loop on them, median: {opencv:.2f}x")
-    return int(worst > OWN_TARGET or median > REAL_TARGET)
+    tasks = options.task or list(OWN_TARGETS)
+    met = [meets_targets(task, options.rounds, own_only=options.own_only) for task in tasks]
+    return int(not all(met))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import numpy as np
 from ...core.media import Pixels
 from ..raster import Array
 from .comb import Comb, best_comb
-from .lattice import Lattice, halve, halving
+from .lattice import Lattice, halve, halving, scaling
 from .outlines import outlines
 from .snap import FAINTEST, LineProbe, bend_of, faint_level
 
@@ -58,7 +58,8 @@ def search_grid(grey: Array) -> Lattice | NoGrid:
             rank = comb.merit * area**0.5
             if best is None or rank > best[0]:
                 best = rank, comb, dark_lines
-            if comb.inner > SURE and not comb.strays and rank == best[0]:
+            is_sure = comb.inner > SURE and not comb.strays and rank == best[0]
+            if is_sure and not _runs_on(pyramid[times], comb, dark_lines):
                 break
         if best is not None:
             _, comb, dark_lines = best
@@ -91,6 +92,16 @@ def _combs(grey: Array) -> Iterator[tuple[Comb, bool]]:
                 comb = best_comb(inked, corners, SIZES)
                 if _shape(comb)[0] >= (LEAST_PITCH * comb.size) ** 2:
                     yield comb, dark_lines
+
+
+def _runs_on(grey: Array, comb: Comb, dark_lines: bool) -> bool:
+    """Whether its lines go on past one side, as they do around the middle of a larger grid."""
+    if comb.size == max(SIZES):
+        return False
+    wider = Lattice(comb.size + 2, comb.pose @ scaling(1, -1, -1), dark_lines)
+    sides = LineProbe(wider, min(wider.pitch, PROBE_PITCH)).measure(grey, wider.pose)
+    level = 0.3 * float(np.median(sides.strength[:, 2:-2, 1:-1]))
+    return bool(sides.shown(level)[:, 2:-2, [0, -1]].mean(axis=1).max() > ENOUGH)
 
 
 def _shape(comb: Comb) -> tuple[float, float]:

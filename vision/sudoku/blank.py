@@ -11,8 +11,8 @@ from ...core.media import Pixels
 from ...core.sudoku import EMPTY, ILLEGIBLE
 from ...core.sudoku_grid import Cell
 from ..ocr.interface import Digit
-from ..raster import Array, Rect, area_of, hull, pieces
-from .look import Look, look_at
+from ..raster import Array, Rect, area_of, hull, pieces, shared
+from .look import Look, look_at, ring_of
 from .prints import print_of
 from .sightings import Witness
 from .symbols import Step
@@ -111,17 +111,16 @@ class Blank:
         """Whether something that reaches in from outside lies where an entry would."""
         edge = round(MIDDLE * len(look.ink))
         middle = Rect(edge, edge, len(look.ink) - edge, len(look.ink) - edge)
-        is_sure = self._witness.is_sure(read)
-        if look.solid[middle.at].any():
-            is_fill = look.solid[middle.grown(edge // 2, look.inner).at].all()
-            return not (is_sure and is_fill)
-        parts = list(pieces(look.ink))
-        if is_sure or len(parts) > self._witness.settings.most_strokes:
-            return False
+        is_sure, parts = self._witness.is_sure(read), list(pieces(look.ink))
         outside = np.zeros_like(look.ink)
         for part in parts:
             if look.reaches_edge(part.box):
                 part.paste(outside)
+        if shared(look.solid[middle.at], outside[middle.at]):
+            is_fill = look.solid[middle.grown(edge // 2, look.inner).at].all()
+            return not (is_sure and is_fill)
+        if is_sure or len(parts) > self._witness.settings.most_strokes:
+            return False
         return read.value == ILLEGIBLE and bool(hull(outside)[middle.at].any())
 
     def _under_cover(self, last: Spell, read: Digit, is_ruled: Callable[[], bool]) -> Ending:
@@ -167,7 +166,4 @@ class Blank:
 
 def _has_clear_rim(crop: Pixels, noise: int) -> bool:
     """Nothing reaches in from outside, which takes no more than a ring of pixels to see."""
-    at = max(2, len(crop) // 12)
-    inner = crop[at:-at, at:-at]
-    ring = np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
-    return int(np.ptp(ring, axis=0).max()) <= 2 * noise
+    return int(np.ptp(ring_of(crop, 0.08), axis=0).max()) <= 2 * noise

@@ -47,7 +47,7 @@ class Camera:
         """Whether the camera moved. `from_frame` maps the frame to `grey`, a part of it."""
         pose, sides = self._probe.snap(grey, from_frame @ self.lattice.pose, self.level, steps=4)
         self.held = _held(sides, self.level)
-        if self.held < 2 * self._settings.lines_gone:
+        if self.held < self._settings.by_chance:
             return False
         return self._move(replace(self.lattice, pose=np.linalg.inv(from_frame) @ pose))
 

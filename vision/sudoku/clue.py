@@ -6,6 +6,8 @@ from collections import deque
 from dataclasses import dataclass, replace
 from functools import partial
 
+import cv2
+
 from ...core.media import Pixels
 from ...core.sudoku_grid import Cell
 from ..ocr.interface import Digit
@@ -15,7 +17,7 @@ from .prints import Print, print_of
 from .sightings import HIDDEN, KEPT, Sighting, Witness
 from .stirring import contrast_of
 from .symbols import Damage
-from .view import View
+from .view import View, grey_of
 
 REPRINT = 0.15
 """Of its ink and height. A clue that drifts is learnt anew while it stays this like its print."""
@@ -51,7 +53,10 @@ class Clue:
             return Sighting("changed", "erased") if is_ghost and view.is_ruled(self.cell) else KEPT
         if (old := self._latest_print()) is None:
             return Sighting("marked")
-        return witness.sight(self.digit, old, crop, read, partial(view.is_ruled, self.cell))
+        sighting = witness.sight(self.digit, old, crop, read, partial(view.is_ruled, self.cell))
+        if sighting.state in ("covered", "marked") and self._is_altered_beside_cover(old, crop):
+            return Sighting("changed", "rewritten" if sighting.digit else "defaced", sighting.digit)
+        return sighting
 
     def record(self, sighting: Sighting, crop: Pixels | None, view: View) -> Damage | None:
         """The damage that this look brings to light, which may have been done earlier."""
@@ -68,9 +73,10 @@ class Clue:
             dated = found.frame if found and found.harm != "unclear" else frame
             return replace(self._damage(sighting, view), frame=dated)
         if sighting.state == "kept" and crop is not None:
-            self._recent.append(crop)
             self._first = crop if self._first is None else self._first
-            self._latest = crop
+            if sighting is KEPT:
+                self._recent.append(crop)
+        self._latest = crop
         return found
 
     def lose_sight(self, view: View) -> Damage | None:
@@ -81,9 +87,11 @@ class Clue:
         mark = self._mark
         if mark is None:
             return None
-        if self.last.like_thing and mark.damage.harm != "rewritten":
+        came = mark.arrived or mark.damage.frame == 0
+        if came and self.last.like_thing and mark.damage.harm != "rewritten":
             self._mark = None
             return None
+        self.last = replace(self.last, like_thing=False)
         mark.like_thing = False
         return self._judge_mark(left=False, stays=True)
 
@@ -115,12 +123,25 @@ class Clue:
             return True
         if old is None:
             return False
-        if next_to.state == "kept" and crop is not None:
-            ink = look_at(crop, self._witness.settings, stroke=old.stroke).ink
-            ink[old.zone.at] = 0
-            if area_of(ink) > 0.05 * old.area:
-                return True
+        if next_to.state == "kept" and crop is not None and self._has_company(crop, old):
+            return True
         return view.ink_moved(self.cell, old.zone, away=away)
+
+    def _is_altered_beside_cover(self, old: Print, crop: Pixels) -> bool:
+        """A thing that stands still cannot account for ink that comes or goes next to it."""
+        if self._latest is None:
+            return False
+        settings, change = self._witness.settings, grey_of(cv2.absdiff(crop, self._latest))
+        on_digit = int((change[old.zone.at] > 0.5 * self._contrast).sum())
+        change[old.zone.at] = 0
+        if on_digit < settings.lost_ink * old.area or change.max() > 0.15 * self._contrast:
+            return False
+        return self._has_company(self._latest, old)
+
+    def _has_company(self, crop: Pixels, old: Print) -> bool:
+        ink = look_at(crop, self._witness.settings, stroke=old.stroke).ink
+        ink[old.zone.at] = 0
+        return area_of(ink) > 0.05 * old.area
 
     def _latest_print(self) -> Print | None:
         if self._print is None:

@@ -14,6 +14,10 @@ from .settings import GridSettings
 
 INKED = 0.4
 """Of the strongest ink in the cell."""
+FLAT = 9
+"""Levels of 255 by which one colour may vary."""
+ALL_ROUND = 0.75
+"""Of the way round a cell. A pointer that reaches in takes up less than the rest."""
 RULED = 0.8
 """Of a row or column of the rim, for it to be a line."""
 NEUTRAL = 0.07
@@ -48,9 +52,16 @@ class Look:
 
 
 def paper_of(crop: Pixels) -> Array:
-    samples = crop[2:-2:3, 2:-2:3].reshape(-1, 3)
-    middle: Array = np.sort(samples, axis=0)[len(samples) // 2]
-    return middle
+    """The colour all around the middle, or failing that the commonest."""
+    around = _colour_around(crop)
+    return _median(crop[2:-2:3, 2:-2:3].reshape(-1, 3)) if around is None else around
+
+
+def ring_of(crop: Pixels, depth: float) -> Array:
+    """The pixels that lie this share of a cell from its edge."""
+    at = max(2, round(depth * len(crop)))
+    inner = crop[at:-at, at:-at]
+    return np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
 
 
 def look_at(
@@ -63,12 +74,10 @@ def look_at(
 ) -> Look:
     """`known` is the colour that its paper had, and `stroke` the width of its digit's strokes."""
     side, faint = len(crop), settings.noise + 4
-    paper = paper_of(crop)
-    if known is not None and cv2.norm(paper, known, cv2.NORM_INF) > faint / 2:
-        core = crop[side // 6 : -(side // 6), side // 6 : -(side // 6)]
-        remains = (_distance(core, known) <= faint / 2).mean() >= settings.least_paper
-        if remains or not is_ruled():
-            paper = known
+    paper = paper_of(crop) if known is None else known
+    if known is not None and (around := _colour_around(crop)) is not None:
+        is_same = cv2.norm(around, known, cv2.NORM_INF) <= FLAT
+        paper = around if is_same or is_ruled() else known
     off = _distance(crop, paper)
     radius = max(2, round(0.075 * side), round(0.7 * stroke + 0.5))
     solid = _solid(off, faint, radius)
@@ -86,6 +95,19 @@ def look_at(
     look = Look(crop, paper, off, level, cv2.min(ink, inside), cv2.min(solid, inside), inner)
     _drop_slivers(look, max(2, side // 20))
     return look
+
+
+def _median(pixels: Array) -> Array:
+    middle: Array = np.sort(pixels, axis=0)[len(pixels) // 2]
+    return middle
+
+
+def _colour_around(crop: Pixels) -> Array | None:
+    """A fill is flat all the way round, and a hand is not."""
+    ring = ring_of(crop, 0.1)
+    colour = _median(ring)
+    is_flat = (_distance(ring[None], colour) <= FLAT).mean() >= ALL_ROUND
+    return colour if is_flat else None
 
 
 def _distance(crop: Array, colour: Array) -> Array:

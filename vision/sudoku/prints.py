@@ -36,13 +36,11 @@ class Print:
     box: Rect
     stroke: float
     paper: Array
+    shape: Array
+    """The amount of ink, within `zone`."""
 
-    @property
-    def zone(self) -> Rect:
-        """Where another digit in its place would lie."""
-        reach = (self.box.size[1] - self.box.size[0]) // 2
-        wide = self.box._replace(left=self.box.left - reach, right=self.box.right + reach)
-        return wide.joined(self.box).grown(2, Rect.of(self.ink))
+    zone: Rect
+    """Where another digit in its place would lie."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,14 +52,16 @@ class Comparison:
     """The share of the digit's ink that is gone where nothing could be hiding it."""
     differs: float
     """The ink that came and went on the digit, as a share of its own."""
+    likeness: float
+    """The correlation of its shape with the print's."""
     shown: float
     """The share of the digit's ink that is in plain sight."""
     blocked: bool
     """A solid thing reaches the digit from outside the cell."""
     is_thing: bool
-    """What lies on the digit is built like a thing: thick, or reaching in from outside."""
-    is_outline: bool
-    """It is a thin line around a solid shape, as a white cursor is."""
+    """What touches the digit is thick or reaches in from outside, as no other digit would."""
+    may_be_thing: bool
+    """It is that, or an outline like a white cursor's, or it only grazes the digit."""
     on_fill: bool
     """One solid colour lies under all of the digit's place."""
 
@@ -89,7 +89,9 @@ def print_of(look: Look) -> Print | None:
     box = Rect.around(ink)
     assert box is not None
     stroke = 2 * float(np.percentile(depth_inside(ink)[ink > 0], 95)) - 0.5
-    return Print(ink, area_of(ink), box, stroke, look.paper)
+    reach = max(0, box.size[1] - box.size[0]) // 2
+    zone = box._replace(left=box.left - reach, right=box.right + reach).grown(2, Rect.of(ink))
+    return Print(ink, area_of(ink), box, stroke, look.paper, _soft(look.off[zone.at]), zone)
 
 
 def compare(
@@ -115,25 +117,34 @@ def compare(
     reach = grow(cv2.max(hull(added), hull(outside)), halo)
     solid = cv2.max(look.solid, _thick(added, old))
     gone = cv2.min(old.ink, as_mask(grow(look.off, 1) < 0.6 * look.level))
-    edge = Rect.around(outside)
-    intrudes = (
-        edge is not None and look.reaches_edge(edge) and shared(grow(hull(outside), halo), own)
-    )
-    intrudes = bool(intrudes) and not is_writing
+    intrudes = shared(grow(hull(outside), halo), own) > 0 and not is_writing
     on_solid = shared(grow(solid, halo), place) > 0
     is_outline = _is_outline(added, old)
+    is_thing = on_solid or (shared(added, outside) > 0 and not is_writing)
+    is_whole = area_of(gone) <= settings.alike * old.area
+    grazes = is_whole and shared(added, place) < 0.4 * area_of(added)
     veiled = reach if is_outline or on_solid else gone
     return Comparison(
         look,
         asides,
         lost=area_of(without(gone, reach)) / old.area,
         differs=(area_of(gone) + shared(added, grow(place, halo))) / old.area,
+        likeness=_likeness(look, old),
         shown=area_of(without(without(old.ink, gone), veiled)) / old.area,
         blocked=intrudes and shared(look.solid, outside) > 0 and on_solid,
-        is_thing=intrudes or on_solid,
-        is_outline=is_outline,
+        is_thing=is_thing,
+        may_be_thing=is_thing or intrudes or is_outline or grazes,
         on_fill=area_of(without(place, look.solid)) == 0,
     )
+
+
+def _soft(off: Array) -> Array:
+    return cv2.GaussianBlur(off, (3, 3), 0.7)
+
+
+def _likeness(look: Look, old: Print) -> float:
+    around = _soft(look.off[old.zone.grown(1, Rect.of(look.off)).at])
+    return float(cv2.matchTemplate(around, old.shape, cv2.TM_CCOEFF_NORMED).max())
 
 
 def _thick(added: Mask, old: Print) -> Mask:

@@ -152,13 +152,11 @@ class _Watch:
         return self.view.search()
 
     def _is_gone(self) -> bool:
-        """Some lines show by chance in any picture, so then a clue must show as well."""
-        settings, held = self._witness.settings, self.view.camera.held
-        if held >= settings.lines_held:
+        settings = self._witness.settings
+        if self.view.camera.held >= settings.lines_held:
             return False
         kept = sum(clue.last.state == "kept" for clue in self._clues.values())
-        least = settings.lines_gone * len(self._clues)
-        return kept < least or (held < settings.lines_gone and kept <= 2 * least)
+        return kept <= settings.remnant * len(self._clues) and self.view.whole_lines() < 2
 
     def _note(self, damage: Damage | None) -> None:
         if damage is not None and not (self._is_damaged and damage.frame > self._damage[0].frame):

@@ -20,8 +20,6 @@ class GridSettings:
 
     rim: float = 0.16
     """Of a cell. Grid lines and selection borders lie this near its edge."""
-    least_paper: float = 0.12
-    """Of a cell. While this much keeps its colour, the rest lies on it and is no new fill."""
     deepest_shadow: float = 0.55
     """Of the paper's brightness. Anything darker may be a thing."""
     halo: float = 0.05
@@ -30,6 +28,8 @@ class GridSettings:
     """Of a digit's ink. With more gone where bare paper shows, it was changed."""
     alike: float = 0.05
     """Of a digit's ink. With less added and lost together, it is the same print."""
+    same_shape: float = 0.95
+    """Correlation with its print. In one font an 8 and a 9 come to about 0.9."""
     unlike: float = 0.3
     """Of a digit's ink. With more added and lost together, it is plainly not that digit."""
     mostly_shown: float = 0.8
@@ -41,8 +41,10 @@ class GridSettings:
 
     lines_held: float = 0.55
     """Of the inner lines in view. With fewer where they were, the grid is looked for afresh."""
-    lines_gone: float = 0.15
-    """Of the inner lines in view. With fewer, and no grid elsewhere, the puzzle is gone."""
+    by_chance: float = 0.3
+    """Of the inner lines. Any picture shows this many stretches of line where they would be."""
+    remnant: float = 0.15
+    """Of the clues. With fewer in sight, and no two whole lines, the puzzle is gone."""
     steady: float = 0.008
     """Cells. The camera has not moved while every corner stays this close."""
 

@@ -78,7 +78,7 @@ class Witness:
 
     def _weigh(self, held: int, seen: Comparison, alone: Digit) -> Sighting:
         settings, company = self.settings, bool(seen.asides)
-        is_alike = seen.differs <= settings.alike
+        is_alike = seen.differs <= settings.alike and seen.likeness >= settings.same_shape
         is_other = self.is_sure(alone) and alone.value != held
         agrees = alone.value == held and (self.is_sure(alone) or seen.differs < settings.unlike)
         if agrees or (is_alike and not is_other):
@@ -88,7 +88,7 @@ class Witness:
             is_gone = alone.value == EMPTY or seen.lost > 1 - settings.lost_ink
             harm: Harm = "rewritten" if is_other else "erased" if is_gone else "defaced"
             return Sighting("changed", harm, digit)
-        like_thing = seen.is_thing or seen.is_outline
+        like_thing = seen.is_thing if is_other else seen.may_be_thing
         if is_other:
             harm = "unclear" if is_alike else "rewritten"
         else:

@@ -11,6 +11,7 @@ from ...core.media import Frame, Pixels
 from ...core.sudoku_grid import Cell
 from ..change_watch import ChangeWatch
 from ..grid.lattice import WARP, Sheet, project, sample
+from ..grid.snap import Sides
 from ..raster import Array, Rect, grow
 from ..sampling import Layer, Viewport, take_layers
 from .camera import Camera
@@ -40,7 +41,7 @@ class View:
         """The last change may have been the camera's."""
         self._whole = Rect.of(self.flat)
         self._before: tuple[Rect, Array] | None = None
-        self._lines: Array | None = None
+        self._lines: Sides | None = None
         self._watch: ChangeWatch | None = None
         self._aim()
         self._before = None
@@ -83,14 +84,17 @@ class View:
 
     def is_ruled(self, cell: Cell) -> bool:
         """Whether its lines show, as they do around a fill and not under a hand."""
-        if self._lines is None:
-            assert self._watch is not None
-            sides = self.camera.sides(grey_of(self._watch.layers[0].pixels), self._to_luma)
-            # A pale line is lost beside a fill, but the fill then ends where the line was.
-            self._lines = sides.shown(self.camera.level) | (sides.step > self._settings.noise)
-            self._lines[:, [0, -1]] = True
-        (row, column), (upright, level) = cell, self._lines
-        return bool(upright[column : column + 2, row].all() & level[row : row + 2, column].all())
+        sides, (row, column) = self._sides(), cell
+        # A pale line is lost beside a fill, but the fill then ends where the line was.
+        lines = (
+            sides.shown(self.camera.level) | (sides.step > self._settings.noise) | ~sides.in_view
+        )
+        return bool(
+            lines[0, column : column + 2, row].all() & lines[1, row : row + 2, column].all()
+        )
+
+    def whole_lines(self) -> int:
+        return int(self._sides().shown(self.camera.level).all(axis=2).sum())
 
     def ink_moved(self, cell: Cell, spared: Rect, *, away: bool) -> bool:
         """Whether the last change took ink `away`, or else added some, around a part of a cell."""
@@ -111,6 +115,12 @@ class View:
         moved[spared.moved(box.left + sheet.inset, box.top + sheet.inset).at] = False
         near = box.grown(round(self._settings.travel * sheet.cell), self._whole)
         return int(moved[near.at].sum()) >= MOVED_INK
+
+    def _sides(self) -> Sides:
+        assert self._watch is not None
+        if self._lines is None:
+            self._lines = self.camera.sides(grey_of(self._watch.layers[0].pixels), self._to_luma)
+        return self._lines
 
     def _aim(self) -> None:
         lattice, sheet, (width, height) = self.camera.lattice, self.sheet, self.frame.size
