@@ -33,8 +33,8 @@ PRINTED: Final = {
 HANDWRITTEN: Final = {
     "OFL": "breip bwht dancingscript dkg-handwriting havana kaushanscript kristi leckerli-one "
     "nanum-extra navilu seto smc-karumbi yozvox-yozfont-standard-kana yusei-magic",
-    "GPL": "dustin sjfonts",
-    "GPL with FE": "tlwg-purisa-ttf",
+    "GPL": "dustin",
+    "GPL with FE": "sjfonts tlwg-purisa-ttf",
 }
 # Never trained on. Nor are Aileron, DejaVu, Bitstream Vera, STIX, Computer Modern, Latin Modern
 # and Rubik, which none of the packages above holds.

@@ -50,3 +50,14 @@ def scribble(seed, side=56):
 
 def values(reader, cells):
     return [digit.value for digit in reader.read_cells(cells)]
+
+
+def under_cursor(picture, seed):
+    """With a mouse cursor, white or black, whose tip is near the middle."""
+    dice, side = Random(seed), len(picture)
+    arrow = np.array([(0, 0), (0, 46), (11, 36), (19, 54), (27, 50), (19, 33), (34, 33)]) / 54
+    points = arrow * dice.uniform(0.3, 1) + (dice.uniform(0.2, 0.6), dice.uniform(0.1, 0.6))
+    big = Image.fromarray(picture).resize((4 * side, 4 * side), Image.Resampling.BICUBIC)
+    fill, outline = dice.sample([BLACK, WHITE], 2)
+    ImageDraw.Draw(big).polygon((4 * side * points).ravel().tolist(), fill, outline, side // 8)
+    return np.asarray(big.reduce(4))
