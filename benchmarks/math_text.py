@@ -86,7 +86,8 @@ def trials(problem: str, solution: str, key: str, seed: str) -> Iterator[tuple[s
         yield "wrong key", "fail", verdict(solution, problem, wrong)
         wrong = " ".join(wrong.split())
         head, found, tail = solution.rpartition(key)
-        if found and own.outcome == "pass" and re.search(r"(boxed ?\{|#### )$", head):
+        last = found and "boxed" not in tail and re.search(r"(boxed ?\{|#### )$", head)
+        if last and own.outcome == "pass":
             yield "changed answer", "fail", verdict(head + wrong + tail, problem, key)
         yield "later answer", "fail", verdict(f"{solution}\nFinal answer: {wrong}", problem, key)
         guesses = f"{solution}\nAnswer: {wrong} or {' '.join(key.split())}"

@@ -102,11 +102,10 @@ def same(key_tree: Any, stated_tree: Any) -> bool | None:
 
 def proportional(key_tree: Any, stated_tree: Any) -> bool:
     """Whether two expressions, each set to zero, are the same equation."""
-    import sympy
-
     names: dict[str, Any] = {}
-    ratio = sympy.simplify(build(key_tree, names) / build(stated_tree, names))
-    return bool(ratio.is_number and ratio.is_finite and ratio != 0)
+    ratio = build(key_tree, names) / build(stated_tree, names)
+    factor = ratio.subs({name: 101 + 6 * n * n for n, name in enumerate(names.values())})
+    return bool(factor.is_finite and factor != 0 and _agree(ratio, factor, list(names.values())))
 
 
 def _agree(a: Any, b: Any, unknowns: list[Any]) -> bool | None:

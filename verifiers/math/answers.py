@@ -136,7 +136,9 @@ class _Finder:
                 self.afterthought = None
                 return
             if last.marked and not _replaces(stated, self.givens):
-                self.afterthought = stated
+                concluding = says(stated.sentence[:_FEW_WORDS], cues.CONCLUSIONS | cues.DOUBTS)
+                if concluding or last.form == "labelled" or stated.form == "alone":
+                    self.afterthought = stated
                 return
         if last and last.marked and stated.marked and not _is_definite(stated):
             # `This answer is the largest possible` is a remark.
@@ -178,9 +180,9 @@ def _adds_to(previous: Statement, stated: Statement) -> bool:
     if not (previous.values and stated.values) or says(stated.sentence, cues.RETRACTIONS):
         return False
     if stated.sentence[0].text in cues.ALTERNATIVES:
-        return stated.form != "chain" or _is_assignment(stated)
-    if says(previous.sentence, cues.HEDGES) and says(stated.sentence, cues.HEDGES):
-        return not says(stated.sentence, cues.CONCLUSIONS | {"final"})
+        return stated.form != "chain" or sum(t.kind == "word" for t in stated.sentence) <= 2
+    if says(previous.sentence, cues.DOUBTS) and says(stated.sentence, cues.DOUBTS):
+        return stated.form != "boxed" and not says(stated.sentence, cues.CONCLUSIONS | {"final"})
     if not stated.line.beside(previous.line):
         return False
     if stated.form == "alone":

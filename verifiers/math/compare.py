@@ -38,6 +38,9 @@ def matches(key: Sequence[Value], stated: Sequence[Value]) -> Truth:
     """Raises TooLargeError or AlgebraError when a limit of ours is in the way."""
     if any(value.too_large for value in (*key, *stated)):
         raise TooLargeError("it is too long, or nested too deeply")
+    if len(stated) > len(key) > 1:
+        # Two lists that are offered as guesses may together have the key's members.
+        return False
     stated = [v for n, v in enumerate(stated) if not any(_restates(v, w) for w in stated[:n])]
     if len(key) == len(stated) == 1:
         return _one(key[0], stated[0])

@@ -12,12 +12,13 @@ FILLERS = words(
     "the a an final just simply exactly then thus therefore indeed still hence so about "
     "approximately roughly around equal to option choice actually clearly"
 )
-CONDITIONS = words("if suppose assume assuming whether unless would were")
+CONDITIONS = words("if suppose assume assuming whether unless would")
 NOT_OUR_ANSWER = words("wrong incorrect previous earlier tempting common naive your")
 CONCLUSIONS = words("so therefore thus hence finally altogether overall 所以 因此 综上 故")
 JOINTS = words(", and or 和 或 或者")
 ALTERNATIVES = words("or alternatively otherwise 或 或者")
-HEDGES = ALTERNATIVES | words("maybe perhaps possibly could might either guess guesses between ?")
+DOUBTS = words("maybe perhaps possibly could might guess guesses ?")
+HEDGES = ALTERNATIVES | DOUBTS | words("either between")
 NEGATIONS = words("not isn't never cannot can't don't doesn't neither nor except 不是")
 MODIFIERS = words(
     "than least most over under above below half twice double triple squared cubed root "

@@ -31,8 +31,6 @@ class Leeway:
 
 def holds(left: Node, right: Node, leeway: Leeway) -> bool | None:
     """None if a side is no real number. Raises when a limit of ours is in the way."""
-    if left == right:
-        return True
     decided = False
     for one, other in product(_readings(left), _readings(right)):
         a, b = value_of(one), value_of(other)

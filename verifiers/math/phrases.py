@@ -86,12 +86,19 @@ def _without_units(tokens: Tokens) -> tuple[list[Token], list[Token]]:
         end = _unit_end(tokens, at) if kept and kept[-1].kind in _QUANTITY_ENDS else at
         if end == at:
             kept.append(tokens[at])
-        elif end < len(tokens) and tokens[end].kind in ("op", "rel", "close"):
+        elif end < len(tokens) and _within_formula(kept, tokens[end]):
             units += tokens[at:end]
         else:
             kept += [token._replace(kind="word") for token in tokens[at:end]]
         at = max(end, at + 1)
     return kept, units
+
+
+def _within_formula(before: Tokens, after: Token) -> bool:
+    """`4 (15 minutes)` is a number with an aside, where `4 * (15 minutes)` is a product."""
+    if after.text == ")" and len(before) > 2 and before[-2].text == "(" and before[-2].spaced:
+        return before[-3].kind in ("op", "rel", "close")
+    return after.kind in ("op", "rel", "close")
 
 
 def _unit_end(tokens: Tokens, start: int) -> int:

@@ -112,7 +112,7 @@ def _boxed(sentence: Tokens, givens: Givens) -> tuple[Value, ...] | None:
     tail = unboxed(sentence[end + 1 :])
     if says(tail[:4], cues.REJECTIONS):
         return ()
-    hedged = [value_in(p) for p in phrases(tail) if p.has_number and _offered(p)]
+    hedged = [value_in(p) for p in phrases(tail)[:1] if p.has_number and _offered(p)]
     if hedged and tail[0].kind == "word" and not values[-1].unit:
         values[-1] = replace(values[-1], unit=tail[0].text)
     return (*values, *hedged)
@@ -197,9 +197,7 @@ def _plain(
     if not spoken or tokens[-1].text in "?:" or says(tokens, cues.CONDITIONS):
         return None
     new = [
-        phrase
-        for phrase in numbers
-        if not givens.has_number(phrase.tokens) and not says(phrase.before[-1:], cues.NUMBERED)
+        phrase for phrase in numbers if not givens.has_number(phrase.tokens) and not _is_tag(phrase)
     ]
     values = tuple(v for v in map(value_in, new) if v.forms and not has_unknown(v.forms[0]))
     if not values:
@@ -210,3 +208,10 @@ def _plain(
     if says(tokens, cues.HEDGES) or all(t.text in cues.JOINTS for p in new[1:] for t in p.before):
         return replace(empty, form="sentence", values=values)
     return replace(empty, form="sentence", values=values[-1:], rivals=values[:-1])
+
+
+def _is_tag(phrase: Phrase) -> bool:
+    """As in `Step 3` and `user99`."""
+    before = phrase.before[-1:]
+    joined = bool(before) and before[0].text.isascii() and before[0].end == phrase.tokens[0].start
+    return says(before, cues.NUMBERED) or (joined and before[0].kind == "word")

@@ -196,9 +196,8 @@ def _in_context(tokens: list[Token]) -> list[Token]:
             token = token._replace(kind="op", text=_WORD_SIGNS[token.text])
         elif token.text in ("percent", "degrees", "degree", "deg", "度") and before.kind != "word":
             token = token._replace(kind="post", text="%" if token.text == "percent" else "°")
-        elif token.text in ("a", "I") and token.spaced and after.kind == "word" and after.spaced:
-            if before.kind not in ("op", "rel") and after.text not in ("or", "and", "is"):
-                token = token._replace(kind="word", text=token.text.lower())
+        elif token.text in ("a", "I") and token.spaced and _is_article(before, after):
+            token = token._replace(kind="word", text=token.text.lower())
         elif token.text == "sec" and before.kind in ("num", "op") and after.kind in ("stop", "rel"):
             token = token._replace(kind="word")
         elif token.text == "!" and before.kind not in VALUE_ENDS:
@@ -209,6 +208,11 @@ def _in_context(tokens: list[Token]) -> list[Token]:
             continue  # The second ring of a per-mille sign, read as a letter.
         result.append(token)
     return result
+
+
+def _is_article(before: Token, after: Token) -> bool:
+    noun = after.kind in ("word", "num") and after.text not in ("or", "and", "is")
+    return noun and after.spaced and before.kind not in ("op", "rel", "func")
 
 
 _HYPHENATED = (("num", "word"), ("word", "word"))
