@@ -12,6 +12,7 @@ from ...core.item import Item
 from ...core.math import MathLayout, MathPuzzle
 from ...core.media import Pixels
 from .ink import Colour, blank, paint
+from .options import PICTURE_SIZES
 from .typeset import Shape, TypesetError, fit, parse, rasterise
 
 WHITEBOARD: Final[Colour] = (252, 252, 250)
@@ -35,6 +36,15 @@ def set_problem(text: str, width: int, height: int) -> tuple[Shape, int]:
         except TypesetError:
             continue
     return fit(paragraphs, across, int(height * _ROOM[-1][0]), _ROOM[-1][1])
+
+
+def require_fit(problem: str, answer: str) -> None:
+    """Raises TypesetError unless both can be drawn on the tightest board, and so on every one."""
+    width, height = PICTURE_SIZES["1:1"]
+    across, (share, sizes) = width - 2 * round(width * MARGIN), _ROOM[-1]
+    fit(parse(problem), across, int(height * share), sizes[-1:])
+    below = int(height * (1 - share - 2 * MARGIN)) - 2 * _GAP
+    fit(parse(rf"Answer: \(\displaystyle {answer}\)"), across - 2 * _GAP, below, sizes[-1:])
 
 
 def lay_out(text: str, width: int, height: int) -> MathLayout:

@@ -16,10 +16,12 @@ class Problem:
     level: Level
     source: str
     origin: str | int
-    """Our template's name, or the row in a published file, counted from 0."""
+    """Our template's name, or the row in a published file, counted from 1."""
     steps: tuple[str, ...] = ()
     r"""Worked lines: plain text, with `\frac{a}{b}` and `^{n}`."""
     unit: str = ""
     """What is written before the answer: "$" or nothing."""
     wording: str | None = None
     """What a text model is asked, if that is not `text`."""
+    lacks_figure: bool = False
+    """The original has a drawing that the board does not show."""

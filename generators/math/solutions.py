@@ -67,5 +67,6 @@ def _solved(item: Item) -> Stage:
 
 def _typeset(line: str, board: Board, size: int) -> Stroke:
     left, top, right, bottom = board.work_box
-    mask = rasterise(*fit(parse(line), right - left - size, bottom - top, [size]))
+    tall = line.replace(r"\(", r"\(\displaystyle ", 1)
+    mask = rasterise(*fit(parse(tall), right - left - size, bottom - top, [size]))
     return Stroke(mask, 0, -len(mask))

@@ -13,6 +13,8 @@ from .faults import FAULTS
 from .honest import HONEST
 from .script import Take
 
+__all__ = ["FAULTS", "HONEST", "SCRIPTS", "attempt"]
+
 SCRIPTS: Final = HONEST | FAULTS
 _ENDING: Final = 8
 """Frames added at the end, for the last line to be read and a hand to leave."""

@@ -3,5 +3,6 @@
 from .flow import fit
 from .prose import parse
 from .shapes import Shape, TypesetError, rasterise
+from .tokens import escaped
 
-__all__ = ["Shape", "TypesetError", "fit", "parse", "rasterise"]
+__all__ = ["Shape", "TypesetError", "escaped", "fit", "parse", "rasterise"]

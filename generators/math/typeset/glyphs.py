@@ -24,13 +24,21 @@ def font() -> Any:
     return loadedfonts["default"]
 
 
+def outlines_of(glyph: Any) -> list[Outline]:
+    """A tall bracket or a long arrow is assembled from overlapping parts, each filled alone."""
+    if not hasattr(glyph, "offsets"):
+        return [outline_of(glyph)]
+    step = np.array((0, -1) if glyph.vert else (1, 0)) / font().info.layout.unitsperem
+    return [
+        tuple(contour + step * offset for contour in outline_of(part))
+        for part, offset in zip(glyph.glyphs, glyph.offsets, strict=True)
+    ]
+
+
 def outline_of(glyph: Any) -> Outline:
     """Curves become short straight pieces."""
     if glyph.index == 0:
         raise TypesetError("a character that the font lacks")
-    # A tall bracket is assembled from parts for each use, and has no number of its own.
-    if glyph.index < 0 or not hasattr(glyph, "operators") or hasattr(glyph, "glyphs"):
-        return _flattened(glyph.operators)
     if glyph.index not in _outlines:
         _outlines[glyph.index] = _flattened(glyph.operators)
     return _outlines[glyph.index]
