@@ -37,7 +37,8 @@ def file_of(data_set: DataSet, data: Path, *, alone: bool) -> Path:
     if pinned := next((file for file in files if is_pinned(file, data_set)), None):
         return pinned
     named = [file for file in files if _is_named(file.relative_to(data), data_set)]
-    if not named and alone and (len(files) == 1 or _is_named(Path(data.resolve().name), data_set)):
+    only_file = len(files) == 1 and files[0].parent == data
+    if not named and alone and (only_file or _is_named(Path(data.resolve().name), data_set)):
         named = files
     found = [f for f in named if not _OTHER_SPLITS.search(str(f.relative_to(data)).lower())]
     if not found:

@@ -9,11 +9,13 @@ from typing import Final
 from .shapes import TypesetError
 
 _BODY: Final = r"(?:\\.|[^\\])*?"
+_INLINE_BODY: Final = r"(?:\\text\{[^{}$]*\$[^{}]*\}|\\.|[^\\$])*+"
+"""Only inside `\\text` does a dollar sign not end it."""
 _KINDS: Final = (
     # An amount is money if the next dollar sign could only open something, or if there is none.
     ("money", r"(\$)(?=\.?\d(?:\\.|[^\\$])*(?:\Z|[\s(]\$[\w\\]))(?!\d[^$]*\\[a-zA-Z][^$]*\$)"),
     ("display", rf"\$\$({_BODY})\$\$|\\\[({_BODY})\\\]"),
-    ("inline", rf"\$({_BODY})\$|\\\(({_BODY})\\\)"),
+    ("inline", rf"\$({_INLINE_BODY})\$|\\\(({_BODY})\\\)"),
     ("list", r"(\\begin\{(?:enumerate|itemize)\}|\[list(?:=\w*)?\])"),
     ("list_end", r"(\\end\{(?:enumerate|itemize)\}|\[/list\])"),
     ("item", r"\\item\b\s*(?:\[([^\]]*)\])?|\[\*\]"),
