@@ -12,6 +12,7 @@ from .limits import RULES
 from .lines import unboxed
 from .listing import listed
 from .syntax import Node, TooLargeError, has_unknown, is_literal, number
+from .text import mend_escapes
 from .tokens import spelling, tokenise
 from .values import Value, is_name
 from .vocabulary import measure
@@ -20,7 +21,7 @@ Truth = bool | None
 
 
 def read_key(key: str) -> tuple[Value, ...]:
-    tokens = unboxed(tokenise(" ".join(key.split())))
+    tokens = unboxed(tokenise(" ".join(mend_escapes(key).split())))
     tokens = [t._replace(kind="comma", text=",") if t.text == ";" else t for t in tokens]
     tokens = [token for token in tokens if token.kind != "stop"]
     values, rivals = listed(tokens, givens_of(()))

@@ -27,6 +27,9 @@ _LARGEST_MODULUS = 10**9
 # A decimal comma, a ratio or a time of day, of which the formula holds only a part.
 _CUT_BEFORE, _CUT_AFTER = re.compile(r"\d(?:[,:.']| : )$"), re.compile(r"(?:[,:.']| : )\d")
 
+# A function named pi, an angle with no brackets around its product, and fractions side by side.
+_UNCLEAR = re.compile(r"^pi \(|(?:sin|cos|tan|log|ln) num \*|num frac { num } { num } frac")
+
 
 @dataclass(frozen=True, slots=True)
 class Context:
@@ -63,6 +66,8 @@ class Context:
             worded = any(token.kind == "word" for token in self.sentence)
             # An equation with no solution is reduced to `0 = 3`.
             return not (worded or "unit" in (left.op, right.op) or "0" in (left.text, right.text))
+        if _UNCLEAR.search(" ".join(t.kind if t.kind == "num" else t.text for t in tokens)):
+            return False
         # Square brackets may round down.
         return not (says(tokens, words("[")) and says(tokens, words("/ frac sqrt")))
 

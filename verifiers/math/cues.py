@@ -30,11 +30,15 @@ REASONS = words(
     "given using via achieved attained obtained out of mod"
 )
 CHECKS = words(
-    "check checks checking verify verifying verification verified confirm confirms proof prove "
-    "explanation reasoning solution steps working note remark indeed because since example "
-    "substituting construction claim 验算 检验"
+    "check checks checking recheck verify verifying verification verified confirm confirms "
+    "substituting 验算 检验"
 )
-"""What follows supports the answer, and does not replace it."""
+"""What follows tests the answer, and does not replace it."""
+EXPLANATIONS = words(
+    "proof prove explanation reasoning solution steps working note remark indeed fact because "
+    "since example construction claim"
+)
+AMOUNTS = words("total value probability sum product maximum minimum area result difference")
 RETRACTIONS = words("wait actually correction oops mistake wrong incorrect scratch sorry retract")
 REJECTIONS = words("wrong incorrect mistake false retract rejected ✗")
 DENIALS = REJECTIONS | words(

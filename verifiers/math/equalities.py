@@ -103,7 +103,15 @@ def _swapped(node: Node, old: Node, new: Node) -> Node:
 
 
 def _readings(node: Node) -> Iterator[Node]:
-    yield from dict.fromkeys([node, without_units(node), _as_at_school(node), _regrouped(node)])
+    yield from dict.fromkeys(
+        [node, without_units(node), _as_at_school(node), _regrouped(node), _in_radians(node)]
+    )
+
+
+def _in_radians(node: Node) -> Node:
+    if node.text == "°":
+        return Node("/", "", (Node("*", "", (node.args[0], Node("const", "pi"))), number(180)))
+    return node._replace(args=tuple(map(_in_radians, node.args)))
 
 
 def _as_at_school(node: Node) -> Node:

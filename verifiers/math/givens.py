@@ -16,6 +16,12 @@ class Givens:
     numbers: frozenset[Decimal]
     formulas: frozenset[str]
     words: frozenset[str]
+    text: str
+
+    def has_sentence(self, tokens: Tokens) -> bool:
+        """Or a piece of one with words in it, since a copy breaks its lines anywhere."""
+        worded = len(tokens) > 2 and any(token.kind == "word" for token in tokens)
+        return worded and f" {spelling(tokens)} " in self.text
 
     def has_formula(self, tokens: Tokens) -> bool:
         return spelling(tokens) in self.formulas
@@ -37,4 +43,5 @@ def givens_of(texts: Iterable[str]) -> Givens:
         # A question may end in `= ?`.
         frozenset(spelling(phrase.tokens).removesuffix(" =") for phrase in found),
         frozenset(token.text for token in tokens if token.kind == "word"),
+        f" {spelling(tokens)} ",
     )

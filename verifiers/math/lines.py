@@ -151,6 +151,7 @@ def runs(tokens: Tokens) -> list[tuple[int, int]]:
             continue
         before = tokens[index - 1] if index else token
         ratio = token.text == ":" and before.kind == "num" and _kind(tokens, index + 1) == "num"
+        ratio = ratio and token.spaced == tokens[index + 1].spaced
         if token.kind in ("word", "comma", "stop") and not ratio:
             spans.append((start, index))
             start = index + 1

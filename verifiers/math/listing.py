@@ -19,8 +19,8 @@ Values = tuple[Value, ...]
 def listed(tokens: Tokens, givens: Givens) -> tuple[Values, Values]:
     """The values that are claimed, and those that may have been meant instead."""
     skipped = cues.FILLERS | cues.HEDGES | {",", ":"}
-    start = next((n for n, t in enumerate(tokens) if t.text not in skipped), len(tokens))
-    tokens = tokens[start:] or [token for token in tokens[-1:] if token.kind == "letter"]
+    kept = (n for n, t in enumerate(tokens) if t.text not in skipped or t.kind == "letter")
+    tokens = tokens[next(kept, len(tokens)) :]
     found = [
         p for p in phrases(tokens) if any(t.kind != "other" or t.text == "∅" for t in p.tokens)
     ]

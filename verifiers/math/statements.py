@@ -7,16 +7,17 @@ from typing import Literal
 
 from . import cues
 from .givens import Givens
-from .lines import Line, box_end, says, unboxed
+from .lines import Line, says, unboxed
 from .listing import listed
+from .marks import boxed_values, label_end
 from .phrases import Phrase, phrases
 from .syntax import has_unknown
-from .tokens import Token, Tokens
+from .tokens import Token, Tokens, spelling
 from .values import Value, is_name, value_in
+from .vocabulary import words
 
 Form = Literal["labelled", "boxed", "chain", "sentence", "alone"]
-_LONGEST_LABEL = 6
-"""Words between `answer` and its verb, as in `the answer to the whole problem is`."""
+_ASIDES = words("since because where when as")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +43,7 @@ def statement_in(
     line: Line, sentence: Tokens, givens: Givens, *, labelled: bool = False
 ) -> Statement | None:
     """`labelled` says that the sentence before was a label with nothing after it."""
-    if (boxes := _boxed(sentence, givens)) is not None:
+    if (boxes := boxed_values(sentence, givens)) is not None:
         return Statement(line, sentence, "boxed", boxes)
     tokens = unboxed(sentence)
     start = label_end(tokens)
@@ -51,134 +52,103 @@ def statement_in(
         return Statement(line, sentence, "labelled", values, rivals)
     found = phrases(tokens)
     empty = Statement(line, sentence, "chain", ())
+    if givens.has_sentence(tokens):
+        return None
+    if named := _called_the_answer(found):
+        return Statement(line, sentence, "labelled", (value_in(named),))
+    if _concludes(found) and tokens[-1].text != "?":
+        return replace(empty, form="sentence", values=(value_in(found[-1]),))
     return _chain(empty, found, givens) or _plain(empty, tokens, found, givens)
 
 
-def label_end(tokens: Tokens) -> int | None:
-    """Where the value begins, after the sentence's last label."""
-    for at in reversed(range(len(tokens))):
-        word = tokens[at].text
-        if word not in cues.LABELS and word not in cues.WEAK_LABELS:
-            continue
-        lead = tokens[max(0, at - 3) : at]
-        if says(lead, cues.CONDITIONS | cues.NOT_OUR_ANSWER | cues.NEGATIONS):
-            continue
-        end = _past_verb(tokens, at + 1)
-        heading = at <= 2 and all(t.text in cues.FILLERS or t.kind == "other" for t in lead)
-        if end is None and heading and (at + 1 == len(tokens) or tokens[at + 1].kind != "word"):
-            end = at + 1
-        if end is None:
-            continue
-        if word in cues.LABELS:
-            return end
-        rest = phrases(tokens[end:])
-        if heading and len(rest) == 1 and not rest[0].before and not rest[0].relations:
-            return end
-    return None
-
-
-def _past_verb(tokens: Tokens, start: int) -> int | None:
-    for at, token in enumerate(tokens[start : start + _LONGEST_LABEL], start):
-        if token.text in cues.COPULAS:
-            while at < len(tokens) and tokens[at].text in cues.COPULAS:
-                at += 1
-            return at
-        if token.kind != "word" or token.text in cues.CONDITIONS:
-            break
-    return None
-
-
-def _boxed(sentence: Tokens, givens: Givens) -> tuple[Value, ...] | None:
-    values: list[Value] = []
-    end = -1
-    for at, token in enumerate(sentence):
-        if token.kind != "box" or at <= end:
-            continue
-        end = box_end(sentence, at)
-        braced = at + 1 < len(sentence) and sentence[at + 1].text == "{"
-        inside = unboxed(sentence[at + 1 + braced : end])
-        after = sentence[end + 1 : end + 2]
-        lead = sentence[max(0, at - 4) : at]
-        if not inside or (after and after[0].kind == "op" and after[0].text != "/"):
-            continue
-        if says(lead[-2:], cues.NEGATIONS) or says(lead[-1:], frozenset("≠")):
-            return ()
-        if lead and lead[-1].text == "-" and not token.spaced:
-            inside = [lead[-1], *inside]
-        stated, rivals = listed(inside[label_end(inside) or 0 :], givens)
-        values += [*stated, *rivals]
-    if not values:
-        return None
-    tail = unboxed(sentence[end + 1 :])
-    if says(tail[:4], cues.REJECTIONS):
-        return ()
-    hedged = [value_in(p) for p in phrases(tail)[:1] if p.has_number and _offered(p)]
-    if hedged and tail[0].kind == "word" and not values[-1].unit:
-        values[-1] = replace(values[-1], unit=tail[0].text)
-    return (*values, *hedged)
-
-
-def _offered(phrase: Phrase) -> bool:
-    return says(phrase.before[-4:], cues.HEDGES) and len(phrase.relations) < 2
-
-
-def _chain(empty: Statement, found: list[Phrase], givens: Givens) -> Statement | None:
-    ends = [n for n, phrase in enumerate(found) if _ends_in_value(phrase, givens)]
-    if found and found[-1].tokens[-1].text == "=" and found[-1].has_number:
-        return None if givens.has_formula(found[-1].tokens[:-1]) else empty
-    if not ends:
-        return None
-    first = last = ends[-1]
-    if says(found[last].after, cues.DENIALS - {"?"}) or says(
-        found[last].before[-1:], cues.CONDITIONS
-    ):
-        return None
-    values = [value_in(found[last])]
-    # `x = 2 or x = 3` and `x = 2, 3` are lists, where `x = 2, y = 3` ends in 3.
-    while first - 1 in ends and all(
-        t.text in cues.JOINTS | cues.HEDGES for t in found[first].before
-    ):
-        earlier = value_in(found[first - 1])
-        same_name = earlier.name and [t.text for t in earlier.name[:1] if t.kind == "letter"] == [
-            t.text for t in values[0].name[:1]
-        ]
-        if not (same_name or says(found[first].before, cues.HEDGES)):
-            break
-        first -= 1
-        values.insert(0, earlier)
-    rivals = []
-    for phrase in found[last + 1 :]:
-        joined = all(token.text in cues.JOINTS for token in phrase.before)
-        if not phrase.has_number or phrase.relations:
-            continue
-        if joined or says(phrase.before, cues.HEDGES):
-            values.append(value_in(phrase))
-        elif says(phrase.before, cues.CONCLUSIONS | cues.RETRACTIONS | cues.ROUNDINGS):
-            rivals += [] if givens.has_number(phrase.tokens) else [value_in(phrase)]
-    if len(rivals) == 1 and len(values) == 1:
-        return replace(empty, form="sentence", values=tuple(rivals))
-    return replace(empty, values=tuple(values), rivals=tuple(rivals))
-
-
-def _ends_in_value(phrase: Phrase, givens: Givens) -> bool:
-    """`2x + 3 = 13` is an equation yet to be solved, unless the problem asks for 2x + 3."""
-    if not phrase.relations or not set(phrase.relations) <= {"=", "≈"}:
-        return False
-    value = value_in(phrase)
-    if givens.has_formula(phrase.tokens) or not (value.forms or value.too_large):
-        return False
-    if says(phrase.after[:1], cues.MODIFIERS):
-        return False
-    return not is_unsolved(value, givens)
-
-
 def is_unsolved(value: Value, givens: Givens) -> bool:
+    """`2x + 3 = 13` is an equation yet to be solved, unless the problem asks for 2x + 3."""
     if value.equation is None or is_name(value.name) or givens.has_formula(value.name):
         return False
     unknowns = {part.text for part in value.equation.args[0].walk() if part.op == "sym"}
     if unknowns == {value.unit}:
         return False
     return bool(givens.words) or any(token.kind == "num" for token in value.name)
+
+
+def _called_the_answer(found: list[Phrase]) -> Phrase | None:
+    """`18 is the answer`."""
+    if not found or says(found[-1].before, cues.HEDGES | cues.CONDITIONS | cues.NEGATIONS):
+        return None
+    rest = [t.text for t in found[-1].after if t.text not in ("the", "our", "final", "correct")]
+    return found[-1] if rest[-2:] == ["is", "answer"] and len(rest) < 4 else None
+
+
+def _concludes(found: list[Phrase]) -> bool:
+    """Whether the sentence ends like `so the area is 12 square feet`."""
+    if not found or found[-1].relations or not found[-1].has_number:
+        return False
+    before, after = found[-1].before, found[-1].after
+    clause = before[max((n for n, t in enumerate(before) if t.kind == "comma"), default=0) :]
+    if says(clause, cues.CONDITIONS | cues.NEGATIONS | _ASIDES) or says(before, cues.HEDGES):
+        return False
+    verb = [token.text for token in before if token.text not in cues.FILLERS]
+    total = verb[-2:-1] and verb[-2] in cues.AMOUNTS and verb[-1] == "of"
+    if not (total or verb[-1:] in (["is"], ["are"], ["was"], ["是"], ["为"])):
+        return False
+    return len(after) == len(found[-1].last_unit) and bool(value_in(found[-1]).forms)
+
+
+def _chain(empty: Statement, found: list[Phrase], givens: Givens) -> Statement | None:
+    if found and found[-1].tokens[-1].text == "=" and found[-1].has_number:
+        return None if givens.has_formula(found[-1].tokens[:-1]) else empty
+    ends = [n for n, phrase in enumerate(found) if _ends_in_value(phrase, givens)]
+    if len(ends) > 1 and says(found[ends[-1]].before[-2:], _ASIDES):
+        ends.pop()
+    if not ends:
+        return None
+    first = last = ends[-1]
+    denied = says(found[last].after, cues.DENIALS - {"?"})
+    if denied or says(found[last].before[-1:], cues.CONDITIONS):
+        return None
+    while first - 1 in ends and _is_listed(found[first - 1], found[first]):
+        first -= 1
+    values, later = [value_in(phrase) for phrase in found[first : last + 1]], []
+    listing = True
+    for phrase in found[last + 1 :]:
+        if not phrase.has_number or phrase.relations:
+            listing = False
+        elif says(phrase.before, cues.DOUBTS) or (listing and _is_joint(phrase.before)):
+            values.append(value_in(phrase))
+        elif not givens.has_number(phrase.tokens) and not says(phrase.before, cues.REASONS):
+            later.append(phrase)
+            listing = False
+    rivals = tuple(map(value_in, later))
+    signals = cues.CONCLUSIONS | cues.RETRACTIONS | cues.ROUNDINGS
+    if len(later) == len(values) == 1 and says(later[0].before, signals):
+        return replace(empty, form="sentence", values=rivals)
+    return replace(empty, values=tuple(values), rivals=rivals)
+
+
+def _is_joint(between: Tokens) -> bool:
+    joints = [token.text in cues.JOINTS for token in between]
+    return all(joints) or (len(between) <= 3 and between[-1].text in cues.ALTERNATIVES)
+
+
+def _is_listed(first: Phrase, second: Phrase) -> bool:
+    """`x = 2 or x = 3` and `x1 = 2, x2 = 3` are lists, where `x = 2, y = 3` ends in 3."""
+    if not all(token.text in cues.JOINTS | cues.HEDGES for token in second.before):
+        return False
+    names = [spelling(phrase.sides[0][0]) for phrase in (first, second)]
+    if not all(is_name(phrase.sides[0][0]) for phrase in (first, second)):
+        return says(second.before, cues.DOUBTS)
+    roots = names[0].endswith(" 1") and names[1] == names[0][:-1] + "2"
+    return roots or names[0] == names[1] or says(second.before, cues.HEDGES)
+
+
+def _ends_in_value(phrase: Phrase, givens: Givens) -> bool:
+    if not phrase.relations or not set(phrase.relations) <= {"=", "≈"}:
+        return False
+    value = value_in(phrase)
+    if givens.has_formula(phrase.tokens) or not (value.forms or value.too_large):
+        return False
+    modified = says(phrase.after[:1], cues.MODIFIERS - {"times"})
+    return not modified and not is_unsolved(value, givens)
 
 
 def _plain(
@@ -188,26 +158,26 @@ def _plain(
     numbers = [phrase for phrase in found if phrase.has_number]
     if not numbers or any(phrase.relations for phrase in numbers) or tokens[0].text in "+*÷/":
         return None
-    lead = found[0].before
-    if all(token.text in cues.HEDGES | cues.FILLERS | cues.JOINTS for token in lead):
+    if all(token.text in cues.HEDGES | cues.FILLERS | cues.JOINTS for token in found[0].before):
         values, rivals = listed(tokens, givens)
-        if values and all(v.too_large or (v.forms and not has_unknown(v.forms[0])) for v in values):
+        if values and all(value.too_large or _is_number(value) for value in values):
             return replace(empty, form="alone", values=values, rivals=rivals)
-    spoken = sum(token.kind == "word" for token in tokens) > 1 or says(lead[-1:], cues.COPULAS)
+    spoken = sum(token.kind == "word" for token in tokens) > 1 or says(tokens, words(":"))
     if not spoken or tokens[-1].text in "?:" or says(tokens, cues.CONDITIONS):
         return None
-    new = [
-        phrase for phrase in numbers if not givens.has_number(phrase.tokens) and not _is_tag(phrase)
-    ]
-    values = tuple(v for v in map(value_in, new) if v.forms and not has_unknown(v.forms[0]))
-    if not values:
+    new = [p for p in numbers if not givens.has_number(p.tokens) and not _is_tag(p)]
+    if not (values := tuple(filter(_is_number, map(value_in, new)))):
         return None
-    modified = any(says([*p.before[-2:], *p.after[:1]], cues.MODIFIERS) for p in new)
+    modified = any(says([*p.before[-2:], *p.after[:1]], cues.MODIFIERS - {"times"}) for p in new)
     if modified or says(tokens, cues.NEGATIONS | cues.REJECTIONS):
         return replace(empty, form="sentence")
     if says(tokens, cues.HEDGES) or all(t.text in cues.JOINTS for p in new[1:] for t in p.before):
         return replace(empty, form="sentence", values=values)
     return replace(empty, form="sentence", values=values[-1:], rivals=values[:-1])
+
+
+def _is_number(value: Value) -> bool:
+    return bool(value.forms) and not has_unknown(value.forms[0])
 
 
 def _is_tag(phrase: Phrase) -> bool:

@@ -9,6 +9,8 @@ from .limits import RULES
 
 _THOUGHTS = "think|thinking|thought|reasoning|scratchpad|analysis"
 _THOUGHT_TAG = re.compile(rf"<(/?)(?:{_THOUGHTS})>", re.IGNORECASE)
+_EATEN = re.compile(r"\t(?=imes|ext|frac|heta|an\b|riangle)|\f(?=rac|box)|\x08(?=[a-z])|\r(?=ight)")
+_ESCAPES = {"\t": r"\t", "\f": r"\f", "\b": r"\b", "\r": r"\r"}
 _DISPLAY = re.compile(
     r"\$\$(.{1,4000}?)\$\$|(?<!\\)\\\[(.{1,4000}?)\\\]"
     r"|\\begin\{(?:align|eqnarray|equation|gather|multline)\*?\}(.{1,4000}?)"
@@ -40,8 +42,13 @@ _REWRITES = [
 ]
 
 
+def mend_escapes(text: str) -> str:
+    r"""Gives back the backslash of `\times` or `\frac` that a JSON string took for an escape."""
+    return _EATEN.sub(lambda match: _ESCAPES[match[0]], text)
+
+
 def writing_of(answer: str) -> Writing:
-    text = _without_thoughts(answer)
+    text = _without_thoughts(mend_escapes(answer))
     cut = len(text) > RULES.characters
     if cut:
         # Whole lines only, since the tail of a line can say the opposite of the line.

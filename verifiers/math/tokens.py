@@ -200,6 +200,13 @@ def _in_context(tokens: list[Token]) -> list[Token]:
             token = token._replace(kind="word", text=token.text.lower())
         elif token.text == "sec" and before.kind in ("num", "op") and after.kind in ("stop", "rel"):
             token = token._replace(kind="word")
+        elif token.text == "." and after.text == "bar" and not after.spaced:
+            token = token._replace(kind="other")
+        elif token.text == "gap" and {before.kind, after.kind} & {"op", "rel"}:
+            continue  # One formula in two pairs of dollars
+        elif token.kind == "word" and _is_product(token, before, after):
+            result += [token._replace(kind="letter", text=letter) for letter in token.text]
+            continue
         elif token.text == "!" and before.kind not in VALUE_ENDS:
             token = token._replace(kind="stop", text=".")
         elif token.text == "-" and not after.spaced and (before.kind, after.kind) in _HYPHENATED:
@@ -208,6 +215,13 @@ def _in_context(tokens: list[Token]) -> list[Token]:
             continue  # The second ring of a per-mille sign, read as a letter.
         result.append(token)
     return result
+
+
+def _is_product(word: Token, before: Token, after: Token) -> bool:
+    """As in `ax + by`, where two letters happen to spell a word."""
+    operand = before.text in ("+", "-") or (before.kind in ("open", "rel") and after.kind == "op")
+    short = len(word.text) == 2 and word.text.isascii() and after.kind != "word"
+    return short and operand and not known.measure(word.text) and word.text != "or"
 
 
 def _is_article(before: Token, after: Token) -> bool:
