@@ -16,10 +16,14 @@ SHARED = Path(os.environ.get("FRAMEGATE_SHARED", Path(__file__).resolve().parent
 
 @dataclass(frozen=True)
 class RealCase:
-    name: str
+    folder: Path
     output: Path
     input: Path | None
     labels: dict[str, Any]
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
 
     @property
     def is_clip(self) -> bool:
@@ -28,7 +32,7 @@ class RealCase:
     def verify(self, ocr: str | None = None) -> framegate.Verdict:
         task, answer = self.labels["task"], self.labels.get("answer")
         if task == "arc":
-            answer = self.output.parent / answer
+            answer, ocr = self.folder / answer, None
         return framegate.verify(self.output, task=task, input=self.input, answer=answer, ocr=ocr)
 
 
@@ -38,7 +42,7 @@ def real_cases(task: str) -> list[RealCase]:
         print(f"No real outputs in {SHARED}; set FRAMEGATE_SHARED.", file=sys.stderr)
     return [
         RealCase(
-            folder.name,
+            folder,
             next(folder.glob("output.*"), folder / "frames"),
             next(folder.glob("input.png"), None),
             json.loads((folder / "case.json").read_text(encoding="utf-8")),

@@ -84,7 +84,7 @@ class LineProbe:
         return Sides(offset, strength, weight, step, in_view)
 
     def snap(self, grey: Array, pose: Array, level: float, steps: int) -> tuple[Array, Sides]:
-        """The better pose, and the lines as they lie from it. Fainter ones than `level` are none."""
+        """The better pose, and the lines as they lie from it. None is fainter than `level`."""
         for _ in range(steps):
             sides = self.measure(grey, pose)
             change = self._fit(sides, level)

@@ -23,6 +23,7 @@ THICKEST_STROKE = 0.15
 """Of a cell. A marker pen writes about this wide."""
 OPENING = 16
 """Frames. A clip as short as this is a few stills, each of which counts as settled."""
+_UNREAD = Digit(ILLEGIBLE, 0.0)
 
 
 @dataclass(slots=True)
@@ -104,7 +105,7 @@ class Blank:
                 crops.append(look.without(mask))
         named = [read for read in (first, *witness.reader.read_cells(crops)) if read.value > EMPTY]
         if len({read.value for read in named}) > 1:
-            return Digit(ILLEGIBLE, 0.0)
+            return _UNREAD
         return max(named, key=lambda read: read.confidence, default=first)
 
     def _is_intruded(self, look: Look, read: Digit) -> bool:
@@ -155,7 +156,7 @@ class Blank:
         ended = (spell for spell in reversed(self.spells) if spell.last is not None)
         return next((s for s in ended if s.read and self._is_open(s.crop, s.read)), None)
 
-    def _is_open(self, crop: Pixels, read: Digit = Digit(ILLEGIBLE, 0.0)) -> bool:
+    def _is_open(self, crop: Pixels, read: Digit = _UNREAD) -> bool:
         return not self._is_intruded(self._look(crop, lambda: False), read)
 
     def _look(self, crop: Pixels, is_ruled: Callable[[], bool] = lambda: True) -> Look:

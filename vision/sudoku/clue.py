@@ -30,7 +30,8 @@ class _Mark:
     damage: Damage
     arrived: bool
     """It was seen to come from somewhere, as a pointer does and writing does not."""
-    like_thing: bool
+    like_thing: bool = False
+    reaches_in: bool = False
 
 
 class Clue:
@@ -48,7 +49,7 @@ class Clue:
 
     def sight(self, crop: Pixels, read: Digit, view: View) -> Sighting:
         witness = self._witness
-        if read.value == self.digit and witness.is_sure(read):
+        if read.value == self.digit and read.confidence >= witness.settings.certain:
             is_ghost = contrast_of(crop) < witness.settings.faded * self._contrast
             return Sighting("changed", "erased") if is_ghost and view.is_ruled(self.cell) else KEPT
         if (old := self._latest_print()) is None:
@@ -87,7 +88,7 @@ class Clue:
         mark = self._mark
         if mark is None:
             return None
-        came = mark.arrived or mark.damage.frame == 0
+        came = mark.arrived or self.last.reaches_in
         if came and self.last.like_thing and mark.damage.harm != "rewritten":
             self._mark = None
             return None
@@ -99,14 +100,15 @@ class Clue:
         damage, mark = self._damage(sighting, view), self._mark
         if mark is None:
             arrived = self._has_moved(before, self._latest, view, away=True)
-            mark = self._mark = _Mark(damage, arrived, like_thing=False)
+            mark = self._mark = _Mark(damage, arrived)
         ranks = ("unclear", "defaced", "rewritten")
         if ranks.index(damage.harm) > ranks.index(mark.damage.harm):
             mark.damage = replace(damage, frame=mark.damage.frame)
         mark.like_thing |= sighting.like_thing
+        mark.reaches_in |= sighting.reaches_in
 
     def _judge_mark(self, *, left: bool, stays: bool = False) -> Damage | None:
-        """A pointer comes, looks like a thing, and goes. To pass for another digit takes all three."""
+        """A pointer comes, looks like a thing, and goes. One that reads as a digit must do all."""
         mark, self._mark = self._mark, None
         assert mark is not None
         signs = mark.arrived + mark.like_thing + left
@@ -114,7 +116,8 @@ class Clue:
             signs = signs - 1 if mark.like_thing else 0
         if signs >= 2:
             return None
-        return replace(mark.damage, harm="unclear") if signs and not stays else mark.damage
+        is_open = signs and not stays and (mark.arrived or left or mark.reaches_in)
+        return replace(mark.damage, harm="unclear") if is_open else mark.damage
 
     def _has_moved(self, next_to: Sighting, crop: Pixels | None, view: View, *, away: bool) -> bool:
         """Whether the mark was somewhere else in the look before it, or in the one after."""

@@ -26,6 +26,9 @@ from ..raster import (
 from .look import Look, look_at
 from .settings import GridSettings
 
+STICKS_OUT = 0.12
+"""Of what lies on a digit. A glyph drawn in its place has less than this beyond its outline."""
+
 
 @dataclass(frozen=True, slots=True)
 class Print:
@@ -50,14 +53,18 @@ class Comparison:
     """Ink that is clear of the digit."""
     lost: float
     """The share of the digit's ink that is gone where nothing could be hiding it."""
+    gained: float
+    """The ink that touches the digit and is none of its own, as a share of that."""
     differs: float
     """The ink that came and went on the digit, as a share of its own."""
     likeness: float
     """The correlation of its shape with the print's."""
     shown: float
     """The share of the digit's ink that is in plain sight."""
+    reaches_in: bool
+    """Something reaches the digit from outside the cell."""
     blocked: bool
-    """A solid thing reaches the digit from outside the cell."""
+    """And that is solid."""
     is_thing: bool
     """What touches the digit is thick or reaches in from outside, as no other digit would."""
     may_be_thing: bool
@@ -121,19 +128,23 @@ def compare(
     on_solid = shared(grow(solid, halo), place) > 0
     is_outline = _is_outline(added, old)
     is_thing = on_solid or (shared(added, outside) > 0 and not is_writing)
-    is_whole = area_of(gone) <= settings.alike * old.area
-    grazes = is_whole and shared(added, place) < 0.4 * area_of(added)
-    veiled = reach if is_outline or on_solid else gone
+    on_place = shared(added, grow(place, halo))
+    differs = (area_of(gone) + on_place) / old.area
+    sticks_out = on_place < (1 - STICKS_OUT) * area_of(added)
+    grazes = differs < settings.unlike and shared(added, place) < 0.4 * area_of(added)
+    hidden = cv2.max(gone, reach) if is_outline or on_solid else gone
     return Comparison(
         look,
         asides,
         lost=area_of(without(gone, reach)) / old.area,
-        differs=(area_of(gone) + shared(added, grow(place, halo))) / old.area,
+        gained=area_of(added) / old.area,
+        differs=differs,
         likeness=_likeness(look, old),
-        shown=area_of(without(without(old.ink, gone), veiled)) / old.area,
+        shown=min(1 - differs, area_of(without(old.ink, hidden)) / old.area),
+        reaches_in=intrudes,
         blocked=intrudes and shared(look.solid, outside) > 0 and on_solid,
         is_thing=is_thing,
-        may_be_thing=is_thing or intrudes or is_outline or grazes,
+        may_be_thing=intrudes or grazes or (sticks_out and (is_thing or is_outline)),
         on_fill=area_of(without(place, look.solid)) == 0,
     )
 

@@ -14,7 +14,9 @@ class GridSettings:
     digit_pixels: int = 22
     """The height at which a digit is followed. A 3 and an 8 still differ by several pixels."""
     sure: float = 0.9
-    """The reader's probability from which its word alone settles a cell."""
+    """The reader's probability from which it is believed."""
+    certain: float = 0.98
+    """From this probability its word alone keeps a clue. Half a 7 still reads as a likely 7."""
     faded: float = 0.12
     """Of a clue's first contrast. A ghost as faint as this has been erased."""
 

@@ -31,6 +31,7 @@ class Sighting:
     shown: float = 0.0
     has_company: bool = False
     """There is other ink in the cell, clear of the digit."""
+    reaches_in: bool = False
 
 
 KEPT = Sighting("kept", shown=1.0)
@@ -56,7 +57,7 @@ class Witness:
             return KEPT if read.value == held else Sighting("changed", "rewritten", read.value)
         if seen.blocked and seen.lost <= self.settings.lost_ink:
             return Sighting("covered", shown=seen.shown)
-        if (extra := self.digit_among(seen.asides, seen.look, old)) and seen.shown > 0.5:
+        if (extra := self.digit_among(seen.asides, seen.look, old)) and seen.lost < 0.5:
             return Sighting("changed", "joined", extra)
         (alone,) = self.reader.read_cells([seen.alone()])
         return self._weigh(held, seen, alone)
@@ -81,7 +82,9 @@ class Witness:
         is_alike = seen.differs <= settings.alike and seen.likeness >= settings.same_shape
         is_other = self.is_sure(alone) and alone.value != held
         agrees = alone.value == held and (self.is_sure(alone) or seen.differs < settings.unlike)
-        if agrees or (is_alike and not is_other):
+        is_cut = seen.lost > settings.lost_ink and seen.gained <= settings.alike
+        is_cut &= alone.confidence < settings.certain
+        if (agrees and not is_cut) or (is_alike and not is_other):
             return Sighting("kept", shown=1.0, has_company=company)
         digit = alone.value if is_other else None
         if seen.lost > settings.lost_ink:
@@ -94,4 +97,4 @@ class Witness:
         else:
             is_no_digit = alone.value == ILLEGIBLE and alone.confidence >= settings.sure
             harm = "defaced" if is_no_digit or seen.differs > settings.unlike else "unclear"
-        return Sighting("marked", harm, digit, like_thing, seen.shown, company)
+        return Sighting("marked", harm, digit, like_thing, seen.shown, company, seen.reaches_in)

@@ -86,12 +86,9 @@ class View:
         """Whether its lines show, as they do around a fill and not under a hand."""
         sides, (row, column) = self._sides(), cell
         # A pale line is lost beside a fill, but the fill then ends where the line was.
-        lines = (
-            sides.shown(self.camera.level) | (sides.step > self._settings.noise) | ~sides.in_view
-        )
-        return bool(
-            lines[0, column : column + 2, row].all() & lines[1, row : row + 2, column].all()
-        )
+        is_edge = sides.step > self._settings.noise
+        upright, level = sides.shown(self.camera.level) | is_edge | ~sides.in_view
+        return bool(upright[column : column + 2, row].all() & level[row : row + 2, column].all())
 
     def whole_lines(self) -> int:
         return int(self._sides().shown(self.camera.level).all(axis=2).sum())
