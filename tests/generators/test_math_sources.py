@@ -81,6 +81,11 @@ def test_gsm8k_is_plain_text_and_keeps_its_working(tmp_path):
     assert solution_text(item).endswith(" 0.5 = 1200\n1200 + 3 = 1203\nAnswer: 1203\n")
 
 
+def test_invisible_characters_do_not_cost_a_row(tmp_path):
+    row = GSM8K | {"question": "\x1b[1mHow\x1b[0m mu\u200bch?\x00"}
+    assert problems(source=saved(tmp_path / "a.jsonl", [row])) == ["How much?"]
+
+
 def test_only_true_calculations_are_kept():
     notes = "<<10/3=3.33>> <<5=5>> <<1/0=0>> <<9**9**9=1>> <<2+2=5>> <<7-(1+2)=4>>"
     assert worked_lines(notes) == ("7 - (1 + 2) = 4",)
@@ -141,6 +146,7 @@ def test_another_spelling_of_a_file_gives_the_same_items(tmp_path, spell):
         (b'{"problem": "a", "answer": 1}\n{"problem": "b', "line 2"),
         (b'{"problem": "a", "answer": 1}\n{"answer": 2}', 'row 2: has no "problem"'),
         (b'{"problem": "a"}', 'row 1: has no "answer"'),
+        (b'{"problem": "a", "answer": NaN}', 'row 1: has no "answer"'),
         (b'{"problem": "a", "answer": [1]}', "text or a number"),
         (b'{"problem": "a", "answer": 1, "answer": 2}', "two different values"),
         (b'{"problem": "\xe9"}', "UTF-8"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Final
 
+INVISIBLE: Final = r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\u200b\ufeff]"
 _SWALLOWED: Final = {
     "\a": ("a", "ngle|lpha|pprox"),
     "\b": ("b", "egin|eta|inom|mod|oxed|ar"),
@@ -17,7 +18,7 @@ r"""`\frac` in a string that was not raw became a form feed and `rac`."""
 _REPAIRS: Final = (
     (r"\r", "\n"),
     (r"\t", " "),
-    (r"[\x00-\x08\x0b-\x1f\u200b\ufeff]", ""),
+    (INVISIBLE, ""),
     (r"(?<!\\)\\n(?![a-z])", "\n"),
     # A forum's hidden notes hold sources and hints, and at times the answer.
     (r"(?s)\[hide\b.*?\[/hide\]|\[/?(?:color|size|url)\b[^\]]*\]", ""),

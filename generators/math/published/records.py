@@ -36,7 +36,10 @@ def _json(path: Path, content: bytes) -> list[object]:
         raise UnreadableError(path, cause) from None
     # Numbers stay as they were spelled, so that an answer is never rounded.
     decoder = json.JSONDecoder(
-        parse_float=str, parse_int=str, object_pairs_hook=_without_repeated_keys
+        parse_float=str,
+        parse_int=str,
+        parse_constant=lambda _: None,
+        object_pairs_hook=_without_repeated_keys,
     )
     records: list[object] = []
     place = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -71,7 +72,7 @@ def _row(number: int, record: object) -> Row:
 
 def _text(fields: Mapping[str, object], name: str) -> str:
     value = fields.get(name)
-    if value is None:
+    if value is None or (isinstance(value, float) and not math.isfinite(value)):
         return ""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError(f'"{name}" must be text or a number, not {value!r:.40}')

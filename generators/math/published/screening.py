@@ -11,7 +11,7 @@ from ..problems import Level, Problem
 from ..typeset import TypesetError, escaped
 from .calculations import worked_lines
 from .catalogue import DATA_SETS
-from .mending import bare_key, mended
+from .mending import INVISIBLE, bare_key, mended
 from .rows import Row
 
 NEEDS_FIGURE: Final = "it needs a figure"
@@ -58,7 +58,7 @@ def level_of(row: Row, source: str) -> Level:
 
 def _plain(row: Row, source: str) -> Problem:
     return Problem(
-        escaped(" ".join(row.text.split())),
+        escaped(re.sub(INVISIBLE, "", " ".join(row.text.split()))),
         bare_key(re.sub(r"(?<=\d),(?=\d{3})", "", row.answer)),
         level_of(row, source),
         source,
