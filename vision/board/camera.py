@@ -1,4 +1,4 @@
-"""How the board moved between two pictures of it."""
+"""How the board moves from frame to frame."""
 
 from __future__ import annotations
 
@@ -7,50 +7,89 @@ import numpy as np
 
 from ..raster import Array, Mask
 
-_CORNERS = 120
+_CORNERS = 100
 _LEAST_POINTS = 6
-_TRACK_ERROR = 14
+_TRACK_ERROR = 12
 """Mean levels by which a tracked patch may differ. More, and it was covered or rewritten."""
-_STILL = 0.2
-"""Pixels. Tracking is no finer than this."""
+_STILL = 0.4
+"""Pixels. Less is left to add up, since carrying a picture along blurs it."""
+_RIPPLE = 10
+"""Levels by which a padding bar may vary."""
+_FAR = 12
+"""Pixels from the anchor, after which its patches no longer look the same."""
 
 
-def landmarks(luma: Array, ink: Mask) -> Array:
-    corners = cv2.goodFeaturesToTrack(luma, _CORNERS, 0.05, 9, mask=ink)
-    return np.zeros((0, 2), np.float32) if corners is None else corners.reshape(-1, 2)
+class Camera:
+    """Measures from an anchor frame, so that a slow drift adds up and is seen."""
+
+    def __init__(self) -> None:
+        self._anchor: Array | None = None
+        self._points: Array = np.zeros((0, 2), np.float32)
+        self._reported: Array = np.eye(3)
+
+    def release(self) -> None:
+        """The writing has changed, so that there are better landmarks to be had."""
+        self._anchor = None
+
+    def step(self, before: Array, ink: Mask, after: Array) -> Array | None:
+        """The 2x3 map from `before` to `after`. None if the ink stands still, or disagrees."""
+        if self._anchor is None:
+            corners = cv2.goodFeaturesToTrack(before, _CORNERS, 0.03, 12, mask=ink)
+            self._points = self._points[:0] if corners is None else corners.reshape(-1, 2)
+            self._anchor, self._reported = before, np.eye(3)
+        if (whole := self._fit(self._anchor, after)) is None:
+            self.release()
+            return None
+        step = whole @ np.linalg.inv(self._reported)
+        if self._reach(step) < _STILL:
+            return None
+        self._reported = whole
+        if self._reach(whole) > _FAR:
+            self.release()
+        return np.asarray(step[:2])
+
+    def _reach(self, affine: Array) -> float:
+        return float(np.abs(_mapped(self._points, affine) - self._points).max())
+
+    def _fit(self, anchor: Array, after: Array) -> Array | None:
+        points = self._points
+        if len(points) < _LEAST_POINTS:
+            return None
+        guess = _mapped(points, self._reported)
+        moved, found, error = cv2.calcOpticalFlowPyrLK(
+            anchor, after, points, guess, winSize=(15, 15), flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+        )
+        kept = (found.ravel() > 0) & (error.ravel() < _TRACK_ERROR)
+        if kept.sum() < max(_LEAST_POINTS, 0.3 * len(points)):
+            return None
+        affine, agreeing = cv2.estimateAffinePartial2D(
+            points[kept], moved[kept], ransacReprojThreshold=0.7
+        )
+        if affine is None or agreeing.mean() < 0.5 or not 0.7 < np.linalg.det(affine[:, :2]) < 1.4:
+            return None
+        return square(affine)
 
 
-def movement(before: Array, after: Array, points: Array) -> Array | None:
-    """The 2x3 map that most of the points follow. None if they stand still, or disagree."""
-    if len(points) < _LEAST_POINTS:
-        return None
-    moved, found, error = cv2.calcOpticalFlowPyrLK(
-        before, after, points, points.copy(), winSize=(15, 15), maxLevel=3
-    )
-    kept = (found.ravel() > 0) & (error.ravel() < _TRACK_ERROR)
-    if kept.sum() < max(_LEAST_POINTS, 0.3 * len(points)):
-        return None
-    source, target = points[kept], moved[kept]
-    if np.percentile(np.linalg.norm(target - source, axis=1), 60) < _STILL:
-        return None
-    affine, agreeing = cv2.estimateAffinePartial2D(source, target, ransacReprojThreshold=1.0)
-    if affine is None or agreeing.mean() < 0.6 or not 0.8 < np.linalg.det(affine[:, :2]) < 1.25:
-        return None
-    return np.asarray(affine)
+def _mapped(points: Array, affine: Array) -> Array:
+    return np.asarray(points @ affine[:2, :2].T + affine[:2, 2], np.float32)
 
 
-def carried(
-    image: Array, affine: Array, *, exact: bool = False, beyond: int | None = None
-) -> Array:
-    """Where the picture showed nothing, its edge goes on, or else `beyond` stands."""
-    return cv2.warpAffine(
-        image,
-        affine,
-        image.shape[::-1],
-        flags=cv2.INTER_NEAREST if exact else cv2.INTER_LINEAR,
-        borderMode=cv2.BORDER_REPLICATE if beyond is None else cv2.BORDER_CONSTANT,
-        borderValue=(beyond or 0,),
-    )
+def carried(image: Array, affine: Array, *, exact: bool = False) -> Array:
+    how = cv2.INTER_NEAREST if exact else cv2.INTER_LINEAR
+    return cv2.warpAffine(image, affine, image.shape[::-1], flags=how)
+
+
+def view_of(luma: Array) -> Mask:
+    """The picture less its rim and any padding bars, which stay put while the board moves."""
+    view, ground = np.zeros_like(luma), float(np.median(luma[::8, ::8]))
+    bars = []
+    for lines in (luma[:, ::8], luma[::-1, ::8], luma.T[:, ::8], luma.T[::-1, ::8]):
+        level = int(lines[0, 0])
+        even = np.abs(lines[: len(lines) // 3].astype(np.int16) - level).max(axis=1) < _RIPPLE
+        bars.append(int(even.argmin()) + 2 if even[0] and abs(level - ground) > _RIPPLE else 0)
+    top, bottom, left, right = (bar + 1 for bar in bars)
+    view[top:-bottom, left:-right] = 255
+    return view
 
 
 def square(affine: Array) -> Array:

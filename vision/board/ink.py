@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from ...core.media import Frame
-from ..raster import Array, Mask, Rect, as_mask, grow, shrink
+from ..raster import Array, Mask, Rect, as_mask, grow, hull, shrink
 from .settings import SETTINGS
 
 
@@ -23,7 +23,8 @@ class Glyph:
     area: int
     ring: int = 0
     """Glyphs within one box or circle share a number other than 0."""
-    struck: bool = False
+    sign: str = ""
+    """What it is, where its shape leaves no doubt."""
 
     @property
     def width(self) -> int:
@@ -36,6 +37,15 @@ class Glyph:
     @property
     def is_dash(self) -> bool:
         return self.width >= 1.8 * self.height and self.area >= 0.3 * self.width * self.height
+
+    @property
+    def is_dot(self) -> bool:
+        solid = self.area >= 0.5 * self.width * self.height
+        return solid and self.box.extent <= 2.9 * min(self.box.size) and self._is_filled
+
+    @property
+    def _is_filled(self) -> bool:
+        return self.area >= 0.8 * cv2.countNonZero(hull(self.mask))
 
     @property
     def stroke(self) -> float:
@@ -69,7 +79,8 @@ def contrast_of(luma: Array) -> Array:
     """Levels from the ground. The local median tells ink from the gaps between its strokes."""
     radius = max(4, round(SETTINGS.widest_stroke * side_of(luma) / 2))
     step = max(1, round(radius / 2))
-    coarse = cv2.medianBlur(np.ascontiguousarray(luma[::step, ::step]), 13)
+    mirrored = np.pad(luma[::step, ::step], 6, mode="symmetric")
+    coarse = cv2.medianBlur(mirrored, 13)[6:-6, 6:-6]
     ground = cv2.resize(coarse, luma.shape[::-1])
     closed, opened = shrink(grow(luma, radius), radius), grow(shrink(luma, radius), radius)
     dark = cv2.subtract(cv2.min(closed, ground), luma)

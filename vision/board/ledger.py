@@ -21,6 +21,8 @@ class Entry:
     line: WrittenLine
     place: Rect
     """In the pixels of the first frame, as if the camera had not moved."""
+    reading: int
+    """Lines of one reading stand side by side, and cannot replace each other."""
     began: int = 0
     """The frame by which half of it was written."""
     ink: int = 0
@@ -36,20 +38,22 @@ class Ledger:
     def note_losses(self, sight: Sight) -> None:
         for entry in self._entries:
             gone = sight.gone[window(entry.place.mapped(sight.pose[:2]), sight).at]
-            gone = gone[gone >= 0]
+            gone = gone[gone > 0]
             entry.lost += gone.size
             if entry.line.last_frame is None and entry.lost > _WIPED * entry.ink and gone.size:
-                last = max(int(np.median(gone)), entry.line.frame or 0)
+                last = max(int(np.median(gone)) - 1, entry.line.frame or 0)
                 entry.line = replace(entry.line, last_frame=last)
 
     def edited(self, place: Rect) -> bool:
         """Whether a line that stood here has lost some of its ink."""
-        return any(old.lost > 0.03 * old.ink for old in self._at(place))
+        return any(old.lost > 0.3 * old.ink / len(old.line.text) for old in self._at(place))
 
     def add(self, new: Entry, *, erasure: bool = False) -> None:
         """With `erasure`, the line has no new ink, and counts only for what was wiped from it."""
         text = _bare(new.line.text)
         for old in self._at(new.place):
+            if old.reading == new.reading:
+                continue
             before, standing = _bare(old.line.text), old.line.last_frame is None
             if new.line.withdrawn:
                 if standing:  # It was read before it was struck out.
@@ -60,7 +64,7 @@ class Ledger:
                 return
             elif text in before and standing and not erasure and (new.cut_short or not old.lost):
                 return
-            elif old.cut_short or (standing and _grew(old, before, text)):
+            elif old.cut_short or (standing and _grew(old, new, before, text)):
                 self._entries.remove(old)
                 new.began = min(new.began, old.began) if standing else new.began
             elif any(character.isdigit() for character in text):
@@ -113,6 +117,9 @@ def _bare(text: str) -> str:
     return re.sub(r"\\boxed|[\s{}]", "", text) + "□" * ("\\boxed" in text)
 
 
-def _grew(old: Entry, before: str, text: str) -> bool:
+def _grew(old: Entry, new: Entry, before: str, text: str) -> bool:
     """Whether the old reading was of this line half written."""
-    return text.startswith(before[:-1]) and len(text) > len(before) and old.lost < 0.15 * old.ink
+    if text.startswith(before.removesuffix("□")):
+        return True
+    intact = old.lost < 0.2 * old.ink / max(1, len(before))
+    return intact and (len(text) > len(before) or overlap(new.place, old.place) < 0.8)

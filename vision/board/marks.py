@@ -9,9 +9,11 @@ import numpy as np
 
 from ..raster import Array, Mask, as_mask, depth_inside, grow, hull
 from .ink import Glyph, glyphs_in, overlap
+from .rows import Row
 from .settings import SETTINGS
 
-_ENDS = np.linspace(0, 1, 21)
+_BOWS = np.array([0, -0.08, 0.08, -0.16, 0.16])
+"""Heights by which a long stroke may sag or arch."""
 
 
 def take_rings(glyphs: Sequence[Glyph]) -> list[Glyph]:
@@ -60,36 +62,62 @@ def _touching(ring: Glyph, inward: Array, height: int) -> list[Glyph]:
     ]
 
 
+def struck_in(row: Row) -> list[Glyph]:
+    """A short stroke does not count in the middle of a word or number, where letters have bars."""
+    height = row.height
+    tall = [glyph for glyph in row.glyphs if glyph.height > 0.6 * height]
+    struck = [glyph for glyph in tall if is_struck(glyph)]
+    return [
+        glyph
+        for glyph in struck
+        if glyph.width > 3 * glyph.height
+        or not any(
+            g not in struck
+            and g.box.gap(glyph.box) < 0.13 * height
+            and overlap(g.box, glyph.box) < 0.3
+            for g in tall
+        )
+    ]
+
+
 def is_struck(glyph: Glyph) -> bool:
     """Whether a straight stroke runs right through it, with writing above and below."""
-    if glyph.width < 0.75 * glyph.height or glyph.height < 1.5 * SETTINGS.least_height:
+    if (
+        glyph.sign
+        or glyph.width < 0.55 * glyph.height
+        or glyph.height < 1.5 * SETTINGS.least_height
+    ):
         return False
-    path = _straight_path(glyph.mask, middle=(0.25, 0.75))
+    # The bar of a 4, an A or a t is further from the middle.
+    off_centre = 0.25 if glyph.width > 1.5 * glyph.height else 0.1
+    path = _straight_path(glyph.mask, middle=(0.5 - off_centre, 0.5 + off_centre))
     if path is None:
         return False
     ink = glyph.mask > 0
     offsets = np.arange(glyph.height)[:, None] - path
     reach = glyph.stroke * np.hypot(1, (path[-1] - path[0]) / glyph.width) + 0.5
     above, below = ink & (offsets < -reach), ink & (offsets > reach)
-    if min(above.sum(), below.sum()) < 0.08 * glyph.area:
+    if min(above.sum(), below.sum()) < 0.06 * glyph.area:
         return False
     written = np.flatnonzero((above | below).any(axis=0))
-    if written[-1] - written[0] < 0.3 * glyph.height:
+    if written[-1] - written[0] < 0.3 * min(glyph.box.size):
         return False  # A plus sign.
     overhang = min(written[0], glyph.width - 1 - written[-1])
-    if overhang >= max(2, 0.08 * glyph.height) and abs(path[-1] - path[0]) < glyph.width:
+    ends = np.count_nonzero(ink[:, [1, -2]], axis=0).max()
+    thin = ends <= min(1.6 * reach, 0.22 * glyph.height + 1)
+    if thin and overhang >= max(2, 0.09 * min(glyph.box.size)) and np.ptp(path) < 1.6 * glyph.width:
         return True
     # Letters that run together are ink all along, but no line is seen bare between them.
     rows, columns = np.rint(path).astype(int), np.arange(glyph.width)
     step = int(reach) + 1
     bare = ~ink[np.maximum(rows - step, 0), columns]
     bare &= ~ink[np.minimum(rows + step, glyph.height - 1), columns]
-    return bool(glyph.width >= 2.5 * glyph.height and bare.mean() > 0.25) or _crossed(glyph, path)
+    return bool(glyph.width >= 3.5 * glyph.height and bare.mean() > 0.25) or _crossed(glyph, path)
 
 
 def _crossed(glyph: Glyph, path: Array) -> bool:
     """Two strokes from corner to corner, and more ink than an x has."""
-    if abs(path[-1] - path[0]) < 0.5 * glyph.height:
+    if abs(path[-1] - path[0]) < 0.65 * glyph.height or glyph.width < 0.9 * glyph.height:
         return False
     rows, columns = np.arange(glyph.height)[:, None], np.arange(glyph.width)
     other = path[::-1]
@@ -100,18 +128,33 @@ def _crossed(glyph: Glyph, path: Array) -> bool:
 
 
 def _straight_path(mask: Mask, middle: tuple[float, float]) -> Array | None:
-    """For each column, the row of a straight line of ink from one side to the other."""
+    """For each column, the row of a line of ink from side to side, as straight as a hand draws."""
     height, width = mask.shape
-    starts, ends = (grid.ravel() for grid in np.meshgrid(_ENDS, _ENDS))
-    central = ((starts + ends) / 2 >= middle[0]) & ((starts + ends) / 2 <= middle[1])
-    starts, ends = starts[central, None] * (height - 1), ends[central, None] * (height - 1)
-    columns = np.unique(np.linspace(1, width - 2, min(width, 48)).astype(int))
-    rows = np.rint(starts + (ends - starts) * columns / (width - 1)).astype(int)
-    widened = cv2.dilate(mask, np.ones((3, 1), np.uint8)) if width > 3 * height else mask
+    is_long = width > 3 * height
+    sides = [np.flatnonzero(mask[:, column]) for column in (1, -2)]
+    if is_long:  # The stroke may end short of the writing.
+        sides = [np.union1d(rows, np.arange(0, height, 2)) for rows in sides]
+    sides = [rows[:: 1 + len(rows) // 32] for rows in sides]
+    bows = _BOWS * height if is_long else [0]
+    starts, ends, bow = (grid.reshape(-1, 1) for grid in np.meshgrid(*sides, bows))
+    level = (starts + ends).ravel() / 2 / (height - 1)
+    central = (level >= middle[0]) & (level <= middle[1])
+    if not central.any():
+        return None
+    starts, ends, bow = starts[central], ends[central], bow[central]
+
+    def rows_at(columns: Array) -> Array:
+        along = (columns - 1) / (width - 3)
+        return np.clip(
+            starts + (ends - starts) * along + 4 * bow * along * (1 - along), 0, height - 1
+        )
+
+    columns = np.unique(np.linspace(1, width - 2, min(width, 64)).astype(int))
+    rows = np.rint(rows_at(columns)).astype(int)
+    widened = cv2.dilate(mask, np.ones((3, 1), np.uint8)) if width > 1.5 * height else mask
     covered = (widened[rows, columns] > 0).mean(axis=1)
     if covered.max() < SETTINGS.strike_straight:
         return None
     exact = (mask[rows, columns] > 0).mean(axis=1) + covered
     best = np.flatnonzero(exact == exact.max())
-    chosen = best[len(best) // 2]
-    return np.linspace(starts[chosen, 0], ends[chosen, 0], width)
+    return np.asarray(rows_at(np.arange(width))[best[len(best) // 2]])

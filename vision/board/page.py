@@ -22,7 +22,8 @@ from .ink import (
     shrunk,
     without_ruling,
 )
-from .marks import is_struck, take_rings
+from .joins import parted, with_signs
+from .marks import struck_in, take_rings
 from .rows import Row, rows_of
 from .settings import SETTINGS
 from .stacks import glyphs_of, stacked
@@ -48,7 +49,8 @@ class Page:
         self.contrast = without_ruling(contrast_of(luma))
         glyphs = sorted(glyphs_in(ink_of(self.contrast)), key=lambda glyph: -glyph.area)
         glyphs = take_rings(self._strong(glyphs[:_MOST_GLYPHS]))
-        self.rows = rows_of(stacked([glyph for glyph in glyphs if not self._is_figure(glyph)]))
+        glyphs = with_signs([glyph for glyph in glyphs if not self._is_figure(glyph)])
+        self.rows = rows_of(stacked([part for glyph in glyphs for part in parted(glyph)]))
 
     def _strong(self, glyphs: Sequence[Glyph]) -> list[Glyph]:
         """Ringing and smudges beside real ink are far fainter than it."""
@@ -68,8 +70,14 @@ class Page:
         return sparse or edge or glyph.height > 0.75 * height or glyph.width > 0.92 * width
 
     def written(self, rows: Sequence[Row]) -> list[Row]:
-        """Those that are writing, and not the edges and highlights of things."""
-        doubtful = [row for row in rows if not self._on_bare_ground(row)]
+        """Those that are writing, and not the edges and highlights of things.
+
+        The detector misses lone digits, so it is asked only where the ground leaves a doubt.
+        """
+        roughness = {row: self._roughness(row) for row in rows}
+        # A mark or two on a rough ground is a highlight, however much it looks like a digit.
+        rows = [r for r in rows if len(r.glyphs) > 2 or roughness[r] < 2 * SETTINGS.bare_ground]
+        doubtful = [r for r in rows if roughness[r] > SETTINGS.bare_ground or self._is_slight(r)]
         if not doubtful:
             return list(rows)
         height = float(np.percentile([row.height for row in doubtful], 30))
@@ -86,23 +94,23 @@ class Page:
             or np.mean(text[row.box.at][mask_of(row.glyphs, row.box) > 0] > 0) > 0.4
         ]
 
-    def _on_bare_ground(self, row: Row) -> bool:
-        """Strokes with nothing but even ground around them need no detector, which misses some."""
+    def _roughness(self, row: Row) -> float:
+        """How much the ground around it varies, as a share of its ink's strength."""
         box = row.box.grown(max(3, round(0.4 * row.height)), Rect.of(self.luma))
         ink = self.contrast[box.at]
-        strength = int(ink.max())
+        strength = int(self.contrast[row.box.at].max())
         ground = self.luma[box.at][grow(ink, 2) < 0.4 * strength]
-        if not ground.size or strength < 2 * SETTINGS.least_ink:
-            return False
-        low, high = np.percentile(ground, (2, 98))
-        return bool(high - low < 0.25 * strength) and row.height >= 1.5 * SETTINGS.least_height
+        return float(np.ptp(np.percentile(ground, (2, 98)))) / strength if ground.size else 1.0
+
+    def _is_slight(self, row: Row) -> bool:
+        faint = self.contrast[row.box.at].max() < 2 * SETTINGS.least_ink
+        return bool(faint) or row.height < 1.5 * SETTINGS.least_height
 
     def read(self, row: Row) -> Line:
         text = read_line(row.units, self.contrast, self._engine)
-        struck = [glyph for glyph in row.glyphs if is_struck(glyph)]
-        if _CROSSBARRED.search(text.text) and len(struck) <= len(_CROSSBARRED.findall(text.text)):
+        struck = struck_in(row)
+        if len(struck) <= len(_CROSSBARRED.findall(text.text)):
             struck = [glyph for glyph in struck if glyph.width > 1.6 * glyph.height]
-        struck = [glyph for glyph in struck if glyph.height > 0.8 * row.height]
         if not struck:
             return Line(text.text, text.confidences)
         kept = [

@@ -11,10 +11,11 @@ import cv2
 import numpy as np
 
 from ..raster import Array, Rect, grow
-from .ink import mask_of
+from .ink import Glyph, mask_of, overlap
 from .page import Page
 from .rows import Row
 from .settings import SETTINGS
+from .stacks import glyphs_of
 
 _LOOK_HEIGHT = 16
 _TELLING = 8
@@ -81,6 +82,21 @@ class Problem:
         )
         blank = 0.05 * first.mean()
         return bool(((2 * both + blank) / (first + second + blank)).min() >= SETTINGS.same_look)
+
+    def trim(self, row: Row, onto: Array) -> None:
+        """Takes from the row any print that only happens to stand level with it, some way off."""
+        parts = row.parts()
+        back = np.linalg.inv(onto)[:2]
+        added = [part for part in parts if not self._covers(glyphs_of(part), back)]
+        if added and len(added) < len(parts):
+            row.keep([unit for part in added for unit in part])
+
+    def _covers(self, glyphs: Sequence[Glyph], back: Array) -> bool:
+        printed = [glyph.box for row in self._page.rows for glyph in row.glyphs]
+        return all(
+            any(min(overlap(box, other), overlap(other, box)) > 0.5 for other in printed)
+            for box in (glyph.box.mapped(back) for glyph in glyphs if not glyph.is_dash)
+        ) and not all(glyph.is_dash or glyph.ring for glyph in glyphs)
 
     def says(self, text: str, row: Row, onto: Array) -> bool:
         """Whether a line that was read is the print, which a model may redraw with slips."""

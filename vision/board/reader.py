@@ -90,7 +90,9 @@ class _Reader:
         for row in page.written(rows):
             if line := self._added(row, page, self._onto):
                 written = self._written(line, row.box, 0)
-                self.ledger.add(Entry(written, row.box, ink=sum(g.area for g in row.glyphs)))
+                self.ledger.add(
+                    Entry(written, row.box, self.reads, ink=sum(g.area for g in row.glyphs))
+                )
 
     def read(self, sight: Sight) -> None:
         self.ledger.note_losses(sight)
@@ -117,17 +119,19 @@ class _Reader:
         if times.size:
             began, done = np.percentile(times, (50, 97), method="nearest").astype(int).tolist()
         else:
-            began = done = int(sight.gone[at].max(initial=sight.frame - 1)) + 1
+            began = done = sight.frame
         place = row.box.mapped(np.linalg.inv(sight.pose)[:2])
         box = place.mapped(sight.poses[min(done, len(sight.poses) - 1)][:2])
         written = self._written(line, box, done)
-        return Entry(written, place, began, area_of(sight.ink[at]), cut_short=cut_short)
+        return Entry(written, place, self.reads, began, area_of(sight.ink[at]), cut_short=cut_short)
 
     def _added(self, row: Row, page: Page, onto: Array) -> Line | None:
+        if self.problem:
+            self.problem.trim(row, onto)
         line = page.read(row)
         if _is_watermark(line.text, row, Rect.of(page.luma)):
             return None
-        if not line.text.strip("? "):
+        if not line.text.strip():
             self.unreadable += 1
             return None
         return None if self.problem and self.problem.says(line.text, row, onto) else line
@@ -152,7 +156,7 @@ def _is_fresh(row: Row, sight: Sight) -> bool:
 
 def _is_cut_short(row: Row, sight: Sight) -> bool:
     whole, reach = Rect.of(sight.luma), round(0.5 * row.height)
-    if row.box.left < 3 or row.box.right > whole.right - 3:
+    if row.box.grown(3, whole).size != (row.box.size[0] + 6, row.box.size[1] + 6):
         return True
     around = Rect(row.box.left, row.box.top, row.box.right + reach, row.box.bottom)
     return area_of(sight.hidden[window(around, sight).at]) > 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -38,6 +39,20 @@ class Row:
         self.units.append(unit)
         self.box = self.box.joined(unit.box)
         self.band = _common_band(self.units[-6:])
+
+    def keep(self, units: list[Unit]) -> None:
+        self.units, self.box = units, box_around(unit.box for unit in units)
+
+    def parts(self) -> list[list[Unit]]:
+        """Split wherever a gap is wider than one between words."""
+        parts: list[list[Unit]] = []
+        right, height = -math.inf, self.height
+        for unit in sorted(self.units, key=lambda unit: unit.box.left):
+            if unit.box.left - right > height:
+                parts.append([])
+            parts[-1].append(unit)
+            right = max(right, unit.box.right)
+        return parts
 
     def band_near(self, x: float) -> Band:
         return _common_band(sorted(self.units, key=lambda u: abs(u.box.centre[0] - x))[:8])
@@ -97,7 +112,7 @@ def _with_small_marks(rows: list[Row]) -> list[Row]:
             else:
                 left.append(unit)
         if left:
-            row.units, row.box = left, box_around(unit.box for unit in left)
+            row.keep(left)
             hosts.append(row)
     return _joined(hosts)
 
@@ -144,7 +159,7 @@ def _nearest(unit: Unit, hosts: Sequence[Row]) -> Row | None:
 
 def _continued(row: Row, hosts: Sequence[Row]) -> Row | None:
     for host in hosts:
-        if row.box.gap(host.box) > SETTINGS.word_gap * (host.band[1] - host.band[0]):
+        if row.box.gap(host.box) > SETTINGS.word_gap * host.box.size[1]:
             continue
         if min(row.box.bottom, host.box.bottom) <= max(row.box.top, host.box.top):
             continue

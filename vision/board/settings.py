@@ -23,6 +23,8 @@ class BoardSettings:
     """Levels. A fainter line across the picture is the paper's own."""
     least_height: int = 6
     """Pixels. No smaller character can be read."""
+    bare_ground: float = 0.22
+    """Of the ink's strength. Marks on a ground that varies less are writing, and no texture."""
     word_gap: float = 4.0
     """Heights. Writing that is further apart is another line."""
     fraction_gap: float = 0.7
@@ -46,9 +48,9 @@ class BoardSettings:
     same_prose: float = 0.8
     """Share of its characters that a redrawn sentence of the problem keeps."""
 
-    watch_pixels: int = 640 * 420
-    """A clip is watched at about this size, and read at its own."""
-    stir: int = 26
+    watch_pixels: int = 900 * 600
+    """A clip is watched at no more than this size, and read at its own."""
+    stir: int = 22
     """Levels by which a pixel must change to have moved. A codec's flicker is less."""
     settle: int = 2
     """Further frames for which writing must stand to count as written."""
@@ -64,6 +66,8 @@ class BoardSettings:
     """Of its greatest strength. Ink is read before it gets fainter than this."""
     least_mark: float = 0.007
     """Sides. A square of this size is the least ink whose coming or going is a change."""
+    least_character: int = 5
+    """Least marks: the ink of one small digit."""
 
 
 SETTINGS = BoardSettings()

@@ -15,6 +15,7 @@ from .stacks import Stack, Unit, glyphs_of
 
 OVER = "}{"
 RAISED, LOWERED = "^{", "_{"
+_SLOPES = np.linspace(-0.2, 0.2, 81)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,17 +73,18 @@ def _stack(stack: Stack, plain: Set[Unit]) -> list[Span]:
     parts = [_spelled(part, plain) for part in stack.parts]
     if len(parts) == 1:
         return ["\\sqrt{", *parts[0], "}"]
-    return ["\\frac{", *parts[0], OVER, *parts[1], "}"]
+    return [" \\frac{", *parts[0], OVER, *parts[1], "} "]
 
 
 def _slope(glyphs: Sequence[Glyph], height: float) -> float:
-    """The median slope between the feet of characters, which descenders do not sway."""
+    """That of the line on which most characters stand. Descenders and exponents stand off it."""
     feet = np.array([(g.box.centre[0], g.box.bottom) for g in glyphs if g.height > 0.55 * height])
-    if len(feet) < 6:
+    if len(feet) < 5:
         return 0.0
-    across, down = (feet[:, None] - feet[None]).transpose(2, 0, 1)
-    apart = across > 3 * height
-    return float(np.median(down[apart] / across[apart])) if apart.sum() > 3 else 0.0
+    levels = feet[:, 1] - _SLOPES[:, None] * feet[:, 0]
+    apart = (levels[:, :, None] - levels[:, None, :]) / (0.1 * height + 0.5)
+    support = np.exp(-(apart**2)).sum(axis=2).max(axis=1) - 12 * np.abs(_SLOPES)
+    return float(_SLOPES[support.argmax()])
 
 
 def _run(glyphs: list[Glyph], height: float, slope: float) -> Run:

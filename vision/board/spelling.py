@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ..ocr.interface import Text
 from .spans import LOWERED, RAISED, Run, Span
@@ -83,6 +84,9 @@ def spelled(spans: Sequence[Span], parts: Sequence[list[Symbol]]) -> Text:
         if spans[index] == RAISED and before[-1:].isdigit() and _is_degree(run, before, text):
             pieces[index : index + 3] = [], [("°", 1.0)], []
     symbols = trimmed([each for piece in pieces for symbol in piece for each in _plain(symbol)])
+    symbols = [
+        b for a, b in pairwise([("", 1.0), *symbols]) if b[0] != " " or a[0] not in (" ", "{")
+    ]
     text = "".join(character for character, _ in symbols)
     for pattern, table in _LOOK_ALIKES:
         for match in re.finditer(pattern, text):

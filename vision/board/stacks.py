@@ -71,7 +71,11 @@ def _is_root(glyph: Glyph) -> bool:
         return False
     if glyph.mask[glyph.height // 3 :, -max(2, glyph.width * 2 // 5) :].any():
         return False
-    if not glyph.mask[-2:, : glyph.height].any() or glyph.height < 4 * glyph.stroke:
+    if (
+        glyph.mask[-2:, :2].any()
+        or not glyph.mask[-2:, : glyph.height].any()
+        or glyph.height < 4 * glyph.stroke
+    ):
         return False
     roof = glyph.mask[: glyph.height // 3, min(glyph.height, glyph.width - 2) :].any(axis=0).all()
     return roof and not glyph.mask[: glyph.height // 4, : max(1, glyph.height // 6)].any()
@@ -102,7 +106,7 @@ def _term(bar: Glyph, near: Sequence[Unit], side: int) -> list[Unit]:
         for unit in over
         if unit.box.size[1] >= max(SETTINGS.least_height - 1, 1.5 * bar.area / bar.width)
         and distance(unit) - bar.height / 2 <= SETTINGS.fraction_gap * unit.box.size[1]
-        and not (isinstance(unit, Glyph) and unit.area > 0.7 * max(unit.box.size) ** 2)
+        and not (isinstance(unit, Glyph) and unit.is_dot)
     ]
     if not first:
         return []

@@ -21,6 +21,8 @@ from .spelling import Symbol, least, misplaced, spelled, trimmed
 from .stacks import Unit
 
 _STRIP, _HEIGHT, _BASELINE, _GAP = 48, 27, 36, 8
+_RESTORED = 0.7
+"""The confidence of a sign or point that the ink shows and the recogniser passed over."""
 
 
 @dataclass(slots=True)
@@ -104,30 +106,37 @@ def _picture(span: Span, contrast: Array) -> Array:
 def _checked(run: Run, seen: list[_Seen]) -> list[_Seen]:
     """Holds the reading to the ink. A dropped sign, point or digit would change a number."""
     for glyph in run.glyphs:
-        kind = _kind(glyph, run)
+        kind, x = glyph.sign or _kind(glyph, run), glyph.box.centre[0]
         slack = (0.45 if kind in (".", "?") else 0.25) * run.height
-        near = [
-            each
-            for each in seen
-            if each.character != " " and glyph.box.left - slack <= each.x <= glyph.box.right + slack
-        ]
-        if kind in ("-", "."):
+        marked = [each for each in seen if each.character != " "]
+        near = [e for e in marked if glyph.box.left - slack <= e.x <= glyph.box.right + slack]
+        if kind == "÷":
+            taken = min(near, key=lambda each: abs(each.x - x), default=None)
+            if taken and not taken.character.isdigit():
+                seen.remove(taken)
+            seen.append(_Seen(kind, 1.0, x))
+        elif kind in ("-", "."):
             missed = _stands_alone(glyph, run) and all(e.character.isalnum() for e in near)
-            after = [e.character for e in seen if e.x > glyph.box.centre[0] and e.character != " "]
-            missed = missed and bool(after) and after[0].isdigit()
-        else:
-            missed = kind == "?" and not near
-        if missed:
-            seen.append(_Seen(kind, SETTINGS.doubt if kind == "?" else 0.7, glyph.box.centre[0]))
-            seen.sort(key=lambda each: each.x)
+            if missed and next((e.character for e in marked if e.x > x), "").isdigit():
+                seen.append(_Seen(kind, _RESTORED, x))
+        elif kind and not near:
+            for each in marked:
+                if abs(each.x - x) < glyph.width / 2 + run.height:
+                    each.confidence = min(each.confidence, SETTINGS.doubt)
+        seen.sort(key=lambda each: each.x)
     return seen
 
 
 def _kind(glyph: Glyph, run: Run) -> str:
-    """A minus sign, a point, some tall character, or nothing to rely on."""
+    """A minus or division sign, a point, some tall character, or nothing to rely on."""
     lift = (run.base_at(glyph.box.left) - glyph.box.centre[1]) / run.height
     if glyph.is_dash and glyph.width > 0.2 * run.height and 0.2 < lift < 0.7:
-        return "-"
+        x, y = glyph.box.centre
+        dots = [
+            g for g in run.glyphs if g.width < 0.7 * glyph.width and g.height < 0.4 * run.height
+        ]
+        sides = {g.box.centre[1] > y for g in dots if abs(g.box.centre[0] - x) < glyph.width / 2}
+        return "÷" if len(sides) == 2 else "-"
     if 0.08 * run.height < min(glyph.box.size) and max(glyph.box.size) < 0.3 * run.height:
         return "." if -0.05 < lift < 0.2 else ""
     return "?" if glyph.height > 0.7 * run.height else ""

@@ -14,12 +14,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..raster import Array, Mask, area_of, as_mask, drop_thin, grow, shrink, without
-from .camera import carried, landmarks, movement, square
-from .ink import contrast_of, ink_of, shrunk, side_of
+from ..raster import Array, Mask, Rect, area_of, as_mask, grow, shrink, without
+from .camera import Camera, carried, square, view_of
+from .ink import contrast_of, ink_of, shrunk
+from .motion import LONG_AGO, Motion
 from .settings import SETTINGS
 
-_LONG_AGO = -1000
+_SOFTENING = 1.4
+"""What the watched picture's blur takes from the contrast of a thin stroke."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class Sight:
     since: Array
     """For ink, the frame from which it has stood."""
     gone: Array
-    """The last frame that showed ink which has vanished since the last sight, or else -1."""
+    """The first frame without ink that has vanished since the last sight, or else 0."""
     hidden: Mask
     """Where something stands in front, so that writing may go on behind it."""
     pose: Array
@@ -46,174 +48,156 @@ class Sight:
 
 class Watch:
     def __init__(self, first: Array) -> None:
-        self._scale = 1 / max(1, math.ceil(math.sqrt(first.size / SETTINGS.watch_pixels) - 0.1))
+        self._scale = 1 / math.ceil(math.sqrt(first.size / SETTINGS.watch_pixels))
         self._full = self._full_board = first
-        self._seen = self._board = shrunk(first, self._scale)
-        side = side_of(self._seen)
-        self._thing = max(2, round(SETTINGS.thing * side / 2))
-        self._least = max(4, round((SETTINGS.least_mark * side) ** 2))
-        self._peak = contrast_of(self._board)
+        self._seen = self._board = self._watched(first)
+        self._camera, self._motion = Camera(), Motion(self._seen)
+        self._peak = self._print = _strength(self._board)
         self._ink = ink_of(self._peak)
-        self._unread = np.zeros_like(self._ink)
-        self._pending = self._hidden = np.zeros_like(self._ink)
-        self._since = np.zeros(self._ink.shape, np.float32)
-        self._gone = np.full(self._ink.shape, -1, np.float32)
-        self._stirred = np.full(self._ink.shape, _LONG_AGO, np.float32)
-        self._points: Array | None = None
-        self._frame = self._last_stir = self._last_rest = self._held = 0
-        self.pose = np.eye(3)
-        self._poses = [self.pose]
+        self._unread = self._hidden = np.zeros_like(self._ink)
+        self._inner = ~self._unread
+        """Where ink is judged. A moving camera's edge cuts strokes into other shapes."""
+        self._since: Array = np.zeros(self._ink.shape, np.float32)
+        self._gone: Array = np.zeros_like(self._since)
+        self._frame = self._last_change = self._held = self._ground = 0
+        self._waiting = False
+        self.pose: Array = np.eye(3)
+        self._poses, self._board_pose = [self.pose], self.pose
+
+    def _watched(self, luma: Array) -> Array:
+        """Blurred, so that a thin stroke looks the same wherever it falls between pixels."""
+        return cv2.GaussianBlur(shrunk(luma, self._scale), (3, 3), 0)
 
     def see(self, luma: Array) -> Iterator[Sight]:
         self._frame += 1
         self._poses.append(self.pose)
-        small = shrunk(luma, self._scale)
+        small = self._watched(luma)
         if cv2.norm(small, self._seen, cv2.NORM_INF) > SETTINGS.stir:
             yield from self._follow(small)
-            moved = _differing(small, self._seen)
-            self._stirred[moved > 0] = self._frame
-            self._seen, self._full = small, luma
-            self._last_stir = self._frame if area_of(moved) else self._last_stir
-        elif self._frame - self._last_stir not in (SETTINGS.settle, SETTINGS.linger):
-            self._held += self._held == self._frame - 1 and not area_of(self._pending)
+            self._motion.note(self._seen, small, self._frame)
+            self._seen, self._full, self._last_change = small, luma, self._frame
+        elif not self._waiting:
+            self._held = self._frame
+            return
+        elif self._frame - self._last_change < SETTINGS.settle:
             return
         yield from self._adopt(last=False)
 
     def finish(self) -> Iterator[Sight]:
-        yield from self._adopt(last=True)
+        if self._waiting:
+            yield from self._adopt(last=True)
         yield self._sight(last=True)
 
     def _follow(self, small: Array) -> Iterator[Sight]:
-        if self._points is None:
-            self._points = landmarks(self._board, grow(self._ink, 1))
-        if (affine := movement(self._seen, small, self._points)) is None:
+        if (step := self._camera.step(self._seen, grow(self._ink, 1), small)) is None:
             return
-        in_view = shrink(np.pad(np.full_like(self._ink[1:-1, 1:-1], 255), 1), 1)
-        staying = carried(in_view, cv2.invertAffineTransform(affine), exact=True, beyond=0)
-        # Ink that has only just come into view is at the edge too, but is moving away from it.
-        if area_of(self._unread & without(in_view, staying)) >= self._least / 2:
+        view = view_of(small)
+        self._inner = shrink(view, 2 * self._motion.reach)
+        staying = carried(self._inner, cv2.invertAffineTransform(step), exact=True)
+        if area_of(without(self._unread, staying)) >= self._motion.least:
             yield self._sight()
-        whole = np.column_stack([affine[:, :2], affine[:, 2] / self._scale])
+        whole = np.column_stack([step[:, :2], step[:, 2] / self._scale])
         self.pose = self._poses[-1] = square(whole) @ self.pose
-        self._full_board = carried(self._full_board, whole)
-        self._seen, self._board = carried(self._seen, affine), carried(self._board, affine)
-        self._peak = carried(self._peak, affine, beyond=0)
+        # What comes into view has not moved, and is taken for bare board until it is adopted.
+        unknown = ~(shrink(carried(view, step, exact=True), 1) & view)
+        self._ground = int(np.median(self._board[::8, ::8][view[::8, ::8] > 0]))
+        self._seen = cv2.copyTo(small, unknown, carried(self._seen, step))
+        self._board = cv2.copyTo(small, ~view, carried(self._board, step))
+        self._board[(unknown & view) > 0] = self._ground
+        self._peak = without(carried(self._peak, step), unknown)
         self._ink, self._unread = (
-            carried(mask, affine, exact=True, beyond=0) for mask in (self._ink, self._unread)
+            without(as_mask(carried(mask, step) > 127), unknown)
+            for mask in (self._ink, self._unread)
         )
-        self._since, self._gone, self._stirred = (
-            carried(times, affine, exact=True) for times in (self._since, self._gone, self._stirred)
-        )
-        self._points = None
+        self._since, self._gone = (carried(t, step, exact=True) for t in (self._since, self._gone))
+        self._motion.stirred = carried(self._motion.stirred, step, exact=True)
+        self._motion.stirred[unknown > 0] = LONG_AGO
 
     def _adopt(self, *, last: bool) -> Iterator[Sight]:
         """Takes into the board all of the latest frame that has come to rest."""
-        hidden, unsettled = self._in_motion(last)
-        blocked = hidden | unsettled
-        if area_of(blocked) < SETTINGS.new_scene * blocked.size:
-            self._last_rest = self._frame
-        elif last or self._frame - self._last_rest >= SETTINGS.patience:
-            self._last_rest, blocked = self._frame, np.zeros_like(blocked)
-        else:
-            self._pending = blocked
-            return
-        board = _kept_under(blocked, self._seen, self._board)
-        contrast = contrast_of(board)
-        ink = ink_of(contrast)
-        lost = self._ink & as_mask(grow(contrast, 1) < SETTINGS.faded * self._peak)
-        lost &= as_mask(self._peak >= SETTINGS.least_ink)
-        new = ink & as_mask(SETTINGS.faded * contrast > grow(self._peak & grow(self._ink, 1), 1))
-        if self._is_marked(lost & self._unread) or self._overwrites(new):
+        frame, motion = self._frame, self._motion
+        hidden = motion.things(self._seen, self._board, frame, last=last)
+        blocked = hidden if last else hidden | motion.unsettled(frame)
+        self._waiting = area_of(blocked) > 0
+        if area_of(blocked) >= SETTINGS.new_scene * blocked.size:
+            if not last and frame - self._held < SETTINGS.patience:
+                return
+            hidden = blocked = np.zeros_like(blocked)
+        board = cv2.copyTo(self._board, blocked, self._seen.copy())
+        if cv2.norm(board, self._board, cv2.NORM_INF) > SETTINGS.stir / 2:
+            yield from self._change_to(board)
+        self._hidden, self._held = hidden, frame
+        self._full_board, self._board_pose = self._kept_under(blocked), self.pose
+
+    def _change_to(self, board: Array) -> Iterator[Sight]:
+        strength, stirred = _strength(board), self._motion.stirred
+        ink, near_old = ink_of(strength) & self._inner, grow(self._ink, 1)
+        faded = cv2.convertScaleAbs(self._peak, alpha=SETTINGS.faded)
+        lost = self._ink & self._inner & as_mask(grow(strength, 1) < faded)
+        before = grow(self._peak & near_old, 1)
+        if self.pose is not self._poses[0]:  # The problem may be coming back into view.
+            pose = np.column_stack([self.pose[:2, :2], self.pose[:2, 2] * self._scale])
+            before = cv2.max(before, grow(carried(self._print, pose), 2))
+        new = ink & as_mask(cv2.convertScaleAbs(strength, alpha=SETTINGS.faded) > before)
+        if self._loses(lost & self._unread) or self._overwrites(new):
             yield self._sight()
-        self._gone[lost > 0] = np.maximum(self._stirred[lost > 0] - 1, self._held)
-        since = np.where(self._stirred > self._held - SETTINGS.linger, self._stirred, self._frame)
-        standing = cv2.dilate(np.where(self._ink > 0, self._since, 0), np.ones((3, 3), np.uint8))
-        self._since = np.where(new > 0, since, np.where(self._ink > 0, self._since, standing))
+        recent = self._held - SETTINGS.linger
+        went, came, spread = (np.nonzero(m) for m in (lost, new, without(ink, self._ink | new)))
+        self._gone[went] = np.where(stirred[went] > recent, stirred[went], self._frame)
+        self._since[spread] = grow(self._since * (self._ink > 0), 1)[spread]
+        self._since[came] = np.where(stirred[came] > recent, stirred[came], self._frame)
         self._unread = ink & (new | self._unread | without(grow(self._unread, 1), self._ink))
-        self._peak = np.where((lost | ~self._ink) > 0, contrast, cv2.max(self._peak, contrast))
-        if area_of(lost) + area_of(new) >= self._least:
-            self._points = None
-        self._board, self._ink, self._held = board, ink, self._frame
-        self._full_board = _kept_under(blocked, self._full, self._full_board)
-        self._pending, self._hidden = blocked, hidden
-
-    def _in_motion(self, last: bool) -> tuple[Mask, Mask]:
-        """Hands and other things in front of the board, and marks that have only just changed."""
-        lately = as_mask(self._stirred > self._frame - SETTINGS.linger)
-        moving = as_mask(self._stirred > self._frame - SETTINGS.settle)
-        unsettled = np.zeros_like(moving) if last else grow(moving, self._thing)
-        if not area_of(lately):
-            return lately, unsettled
-        sample = self._seen[::8, ::8].astype(np.int16) - self._board[::8, ::8]
-        drift = float(np.clip(np.median(sample), -SETTINGS.stir, SETTINGS.stir))
-        changed = cv2.absdiff(self._seen, cv2.add(self._board, np.array(drift)))
-        things = drop_thin(as_mask(changed > SETTINGS.stir), self._thing)
-        if area_of(things) > SETTINGS.new_scene * things.size:
-            return (things if area_of(moving) > self._least else np.zeros_like(things)), unsettled
-        if not area_of(things):
-            return things, unsettled
-        count, labels = cv2.connectedComponents(grow(things, 2 * self._thing))
-        astir = np.bincount(labels[lately > 0], minlength=count) >= self._least
-        # What came at once and has not moved since is a panel or bold writing, and no hand.
-        for label in np.flatnonzero(astir[1:]) + 1:
-            times = self._stirred[(labels == label) & (things > 0)]
-            sudden = np.ptp(np.percentile(times, (5, 95))) <= 1 and self._is_alone(labels, label)
-            astir[label] = not (
-                sudden and (last or times.max() <= self._frame - 2 * SETTINGS.settle)
-            )
-        astir[0] = False
-        return as_mask(astir[labels]), unsettled
-
-    def _is_alone(self, labels: Array, label: int) -> bool:
-        """An arm reaches in from the edge."""
-        rim = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-        return label not in rim
+        self._peak = cv2.max(strength, self._peak & without(self._ink, lost))
+        if area_of(lost) + area_of(new) >= 4 * self._motion.least:
+            self._camera.release()
+        self._board, self._ink = board, ink
 
     def _is_marked(self, mask: Mask) -> bool:
-        return area_of(mask) >= self._least and area_of(_clusters(mask)) >= self._least
+        """Lone pixels, which a codec or a moving camera leaves, are no mark."""
+        if area_of(mask) < self._motion.least:
+            return False
+        around = cv2.boxFilter(mask // 255, -1, (5, 5), normalize=False)
+        return area_of(mask & as_mask(around >= 5)) >= self._motion.least
+
+    def _loses(self, lost: Mask) -> bool:
+        """A stroke or two that shift just after they were drawn are still being written."""
+        if area_of(lost) < SETTINGS.least_character * self._motion.least:
+            lost = lost & as_mask(self._since <= self._frame - SETTINGS.linger)
+        return self._is_marked(lost)
 
     def _overwrites(self, new: Mask) -> bool:
         """New ink in the midst of unread writing that has stood for a while."""
-        if area_of(new) < self._least:
+        if area_of(new) < self._motion.least:
             return False
         old = self._unread & as_mask(self._since <= self._frame - 3 * SETTINGS.settle)
-        midst = shrink(grow(old, 2 * self._thing), 2 * self._thing + 1)
-        return self._is_marked(new & midst & ~grow(self._ink, 1))
+        reach = 2 * self._motion.reach
+        midst = shrink(grow(old, reach), reach + 1)
+        return self._is_marked(without(new & midst, grow(self._ink, 1)))
+
+    def _kept_under(self, blocked: Mask) -> Array:
+        """The latest frame at full size, with the board as it was wherever that is blocked."""
+        if not area_of(blocked):
+            return self._full
+        mask = cv2.resize(blocked, self._full.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        box, board = Rect.around(mask) or Rect.of(mask), self._full.copy()
+        np.copyto(board[box.at], self._board_in(box), where=mask[box.at] > 0)
+        return board
+
+    def _board_in(self, box: Rect) -> Array:
+        if self._board_pose is self.pose:
+            return np.asarray(self._full_board[box.at])
+        onto = (self.pose @ np.linalg.inv(self._board_pose))[:2]
+        onto[:, 2] -= box[:2]
+        return cv2.warpAffine(
+            self._full_board, onto, box.size, flags=cv2.INTER_CUBIC, borderValue=(self._ground,)
+        )
 
     def _sight(self, *, last: bool = False) -> Sight:
-        sight = Sight(
-            self._frame if last else self._held,
-            self._full_board,
-            self._scale,
-            self._ink,
-            self._unread,
-            self._since,
-            self._gone,
-            self._hidden,
-            self.pose,
-            self._poses,
-            last,
-        )
-        self._unread, self._gone = np.zeros_like(self._unread), np.full_like(self._gone, -1)
-        return sight
+        luma = self._board_in(Rect.of(self._full_board))
+        maps = self._ink, self._unread, self._since, self._gone, self._hidden
+        self._unread, self._gone = np.zeros_like(self._unread), np.zeros_like(self._gone)
+        return Sight(self._held, luma, self._scale, *maps, self.pose, self._poses, last)
 
 
-def _differing(one: Array, other: Array) -> Mask:
-    """Where a level is not to be found within a pixel in the other picture."""
-    beyond = [
-        cv2.max(cv2.subtract(a, grow(b, 1)), cv2.subtract(shrink(b, 1), a))
-        for a, b in ((one, other), (other, one))
-    ]
-    return as_mask(cv2.max(*beyond) > SETTINGS.stir)
-
-
-def _clusters(mask: Mask) -> Mask:
-    """Without the lone pixels that a codec or a moving camera leaves."""
-    return mask & as_mask(cv2.boxFilter(mask // 255, -1, (5, 5), normalize=False) >= 4)
-
-
-def _kept_under(blocked: Mask, latest: Array, earlier: Array) -> Array:
-    if not area_of(blocked):
-        return latest
-    mask = cv2.resize(blocked, latest.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    return cv2.copyTo(earlier, mask, latest.copy())
+def _strength(board: Array) -> Array:
+    return cv2.convertScaleAbs(contrast_of(board), alpha=_SOFTENING)

@@ -1,0 +1,64 @@
+"""Where connected ink and characters differ: signs in several parts, and exponents that touch."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..raster import Mask, Rect, area_of
+from .ink import Glyph, box_around, mask_of
+from .marks import is_struck
+from .settings import SETTINGS
+
+
+def with_signs(glyphs: Sequence[Glyph]) -> list[Glyph]:
+    """A dash between two dots is one sign. The recogniser often takes it for a minus."""
+    dots = [glyph for glyph in glyphs if glyph.is_dot or glyph.box.extent <= 3]
+    kept = list(glyphs)
+    for dash in (
+        glyph for glyph in glyphs if glyph.width >= 1.4 * glyph.height and glyph.width >= 5
+    ):
+        x, y = dash.box.centre
+        near = [
+            dot
+            for dot in dots
+            if dot in kept
+            and abs(dot.box.centre[0] - x) < 0.36 * dash.width
+            and dot.width < 0.7 * dash.width
+            and dot.height < 0.9 * dash.width
+            and 0 < abs(dot.box.centre[1] - y) < min(1.6 * dash.width, 3 * dot.box.extent + 8)
+        ]
+        if len({dot.box.centre[1] > y for dot in near}) == len(near) == 2:
+            parts = [dash, *near]
+            box = box_around(part.box for part in parts)
+            sign = Glyph(box, mask_of(parts, box), sum(p.area for p in parts), dash.ring, "÷")
+            kept = [glyph for glyph in kept if glyph not in parts] + [sign]
+    return kept
+
+
+def parted(glyph: Glyph) -> list[Glyph]:
+    """A character, and the exponent that runs into its top right corner if one does."""
+    tall, ink = glyph.height, glyph.mask > 0
+    if glyph.width < 0.75 * tall or tall < 2 * SETTINGS.least_height or glyph.sign:
+        return [glyph]
+    left = np.flatnonzero(ink[:, : round(0.38 * tall)].any(axis=1))
+    right = np.flatnonzero(ink[:, -round(0.22 * tall) :].any(axis=1))
+    height = tall - left[0]
+    foot = round(tall - 0.45 * height)
+    is_base = 0.55 * tall < height < 0.9 * tall and left[-1] >= 0.9 * tall
+    if not is_base or right[0] > 0.12 * tall or not 0.42 * height < right[-1] < foot:
+        return [glyph]
+    start = int(np.flatnonzero(ink[: max(1, left[0] * 2 // 3)].any(axis=0))[0])
+    if not 0.35 * height < start < glyph.width - 0.22 * height:
+        return [glyph]
+    if is_struck(glyph):
+        return [glyph]
+    raised = np.zeros_like(glyph.mask)
+    raised[: right[-1] + 2, start:] = glyph.mask[: right[-1] + 2, start:]
+    return [_part(glyph, mask) for mask in (glyph.mask & ~raised, raised)]
+
+
+def _part(glyph: Glyph, mask: Mask) -> Glyph:
+    box = Rect.around(mask) or Rect.of(mask)
+    return Glyph(box.moved(*glyph.box[:2]), mask[box.at], area_of(mask), glyph.ring)
