@@ -38,7 +38,8 @@ def breaks_only_boxes(take: Take) -> None:
         for cell, digit in board.entries.items()
         for other in range(digit + 1, board.size + 1)
     )
-    take.fill(board.entries | take.pick(t for t in trades if t.keys().isdisjoint(board.clues)))
+    trade = take.pick(t for t in trades if t.keys().isdisjoint(board.clues))
+    take.fill(board.entries | trade)
 
 
 def digit_too_large(take: Take) -> None:

@@ -102,5 +102,7 @@ def _cursor(prop: Prop) -> _Sprite:
 def _sprite(light: Pixels, through: NDArray[np.uint8], side: int, tip: tuple[int, int]) -> _Sprite:
     method = cv2.INTER_AREA if side < len(light) else cv2.INTER_LINEAR
     layers = (light, cv2.cvtColor(through, cv2.COLOR_GRAY2RGB))
-    scaled = [np.asarray(cv2.resize(x, (side, side), interpolation=method)) for x in layers]
+    scaled = [
+        np.asarray(cv2.resize(x, (side, side), interpolation=method), np.uint8) for x in layers
+    ]
     return _Sprite(scaled[0], scaled[1], tip)

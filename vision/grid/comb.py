@@ -8,7 +8,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from ..raster import Array
+from ..raster import Array, as_mask
 from .lattice import UNIT_SQUARE, WARP, halve, halving, project, scaling
 
 SIDE = 288
@@ -77,11 +77,11 @@ def _coverage(flat: Array, rim: Array) -> tuple[Array, Array]:
     noise, strong = np.percentile(ridges[::4], (35, 98))
     level = max(2.0, FAINT * strong, 2 * noise + 1)
     crests = cv2.bitwise_and(
-        cv2.compare(ridges, (level,), cv2.CMP_GT),
+        as_mask(ridges > level),
         cv2.compare(ridges, cv2.dilate(ridges, np.ones((1, 5), np.uint8)), cv2.CMP_GE),
     )
     lines = _unbroken(crests)
-    borders = _unbroken(cv2.compare(edges, (max(3 * level, 0.4 * strong),), cv2.CMP_GT))
+    borders = _unbroken(as_mask(edges > max(3 * level, 0.4 * strong)))
     return lines, np.maximum(np.maximum(lines, 0.8 * borders), 0.75 * rim)
 
 

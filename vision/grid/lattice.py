@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -40,7 +41,7 @@ class Lattice:
     @property
     def pitch(self) -> float:
         """Picture pixels from one line to the next, on average."""
-        return float(cv2.contourArea(self.corners.astype(np.float32))) ** 0.5 / self.size
+        return math.sqrt(cv2.contourArea(self.corners.astype(np.float32))) / self.size
 
     def cell(self, row: int, column: int) -> Lattice:
         """One cell as a grid of its own."""

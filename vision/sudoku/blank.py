@@ -15,12 +15,15 @@ from ..raster import Array, Rect, area_of, hull, pieces, shared
 from .look import Look, look_at, ring_of
 from .prints import print_of
 from .sightings import Witness
+from .stirring import contrast_of
 from .symbols import Step
 
 MIDDLE = 0.3
 """Of a cell, from its edge. A thing that comes further in may hide an entry."""
 THICKEST_STROKE = 0.15
 """Of a cell. A marker pen writes about this wide."""
+SPECK = 2.5
+"""Times a codec's noise. What is this faint and no digit is left over from an erasure."""
 OPENING = 16
 """Frames. A clip as short as this is a few stills, each of which counts as settled."""
 _UNREAD = Digit(ILLEGIBLE, 0.0)
@@ -86,6 +89,8 @@ class Blank:
         look = self._look(last.crop, is_ruled)
         if self._is_intruded(look, read):
             return self._under_cover(last, read, is_ruled)
+        if read.value == ILLEGIBLE and contrast_of(last.crop) < SPECK * witness.settings.noise:
+            return Ending(EMPTY)
         if read.value != EMPTY and not witness.is_sure(read):
             read = self._read_closely(read, self._look(close_up(), is_ruled))
         is_unsure = read.value == ILLEGIBLE and read.confidence < witness.settings.sure

@@ -16,6 +16,8 @@ INKED = 0.4
 """Of the strongest ink in the cell."""
 FLAT = 9
 """Levels of 255 by which one colour may vary."""
+RINGS = (0.1, 0.17)
+"""Of a cell, from its edge: clear of a large digit, or else of a border and of bleeding colour."""
 ALL_ROUND = 0.75
 """Of the way round a cell. A pointer that reaches in takes up less than the rest."""
 RULED = 0.8
@@ -104,10 +106,12 @@ def _median(pixels: Array) -> Array:
 
 def _colour_around(crop: Pixels) -> Array | None:
     """A fill is flat all the way round, and a hand is not."""
-    ring = ring_of(crop, 0.1)
-    colour = _median(ring)
-    is_flat = (_distance(ring[None], colour) <= FLAT).mean() >= ALL_ROUND
-    return colour if is_flat else None
+    for depth in RINGS:
+        ring = ring_of(crop, depth)
+        colour = _median(ring)
+        if (_distance(ring[None], colour) <= FLAT).mean() >= ALL_ROUND:
+            return colour
+    return None
 
 
 def _distance(crop: Array, colour: Array) -> Array:

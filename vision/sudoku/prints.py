@@ -26,6 +26,8 @@ from ..raster import (
 from .look import Look, look_at
 from .settings import GridSettings
 
+FILLED = 0.9
+"""Of a digit's place. What can be read there lies on the solid colour, and not beside it."""
 STICKS_OUT = 0.12
 """Of what lies on a digit. A glyph drawn in its place has less than this beyond its outline."""
 
@@ -145,7 +147,7 @@ def compare(
         blocked=intrudes and shared(look.solid, outside) > 0 and on_solid,
         is_thing=is_thing,
         may_be_thing=intrudes or grazes or (sticks_out and (is_thing or is_outline)),
-        on_fill=area_of(without(place, look.solid)) == 0,
+        on_fill=shared(place, look.solid) >= FILLED * area_of(place),
     )
 
 

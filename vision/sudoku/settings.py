@@ -38,7 +38,7 @@ class GridSettings:
     """Of a digit's ink. With this much in sight and unchanged, a cover hides nothing that tells."""
     most_strokes: int = 7
     """Separate pieces of ink in a cell. More are writing, since a thing is all of a piece."""
-    travel: float = 2.5
+    travel: float = 3.0
     """Cells. A pointer that lands on a clue was within this distance a frame before."""
 
     lines_held: float = 0.55

@@ -17,8 +17,10 @@ from .prints import Comparison, Print, compare
 from .settings import GridSettings
 from .symbols import Harm
 
-BESIDE = 0.6
-"""Of a digit's height. A smaller digit beside it is a pencil mark."""
+BESIDE = (0.6, 1.4)
+"""Of a digit's height, for a second digit. A smaller one is a pencil mark."""
+ABREAST = 0.7
+"""Of its own height, a second digit is level with the first for this much."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +55,7 @@ class Witness:
         seen = compare(old, crop, is_ruled, self.settings)
         if seen.on_fill:
             if not self.is_sure(read):
-                return HIDDEN
+                return HIDDEN if seen.reaches_in else Sighting("marked", "defaced", like_thing=True)
             return KEPT if read.value == held else Sighting("changed", "rewritten", read.value)
         if seen.blocked and seen.lost <= self.settings.lost_ink:
             return Sighting("covered", shown=seen.shown)
@@ -66,10 +68,10 @@ class Witness:
         """A second digit, of about the same height as the first."""
         crops = []
         for part in parts:
-            if (
-                part.box.size[1] >= BESIDE * beside.box.size[1]
-                and not look.solid[part.box.at].any()
-            ):
+            height, first = part.box.size[1], beside.box
+            level = min(part.box.bottom, first.bottom) - max(part.box.top, first.top)
+            fits = BESIDE[0] <= height / first.size[1] <= BESIDE[1] and level >= ABREAST * height
+            if fits and not look.solid[part.box.at].any():
                 own = np.zeros_like(look.ink)
                 part.paste(own)
                 shift = np.rint(len(own) / 2 - np.array(part.box.centre[::-1])).astype(int)
@@ -91,6 +93,8 @@ class Witness:
             is_gone = alone.value == EMPTY or seen.lost > 1 - settings.lost_ink
             harm: Harm = "rewritten" if is_other else "erased" if is_gone else "defaced"
             return Sighting("changed", harm, digit)
+        if is_other and not (is_alike or seen.is_thing):
+            return Sighting("changed", "rewritten", digit)
         like_thing = seen.is_thing if is_other else seen.may_be_thing
         if is_other:
             harm = "unclear" if is_alike else "rewritten"

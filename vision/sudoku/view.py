@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import product
 
 import cv2
 import numpy as np
 
 from ...core.media import Frame, Pixels
-from ...core.sudoku_grid import Cell
+from ...core.sudoku_grid import Cell, cells_of
 from ..change_watch import ChangeWatch
 from ..grid.lattice import WARP, Sheet, project, sample
 from ..grid.snap import Sides
@@ -34,7 +35,7 @@ class View:
         self.camera, self.sheet, self._settings = camera, sheet, settings
         self.frame = frame
         self.flat: Pixels = np.zeros((sheet.side, sheet.side, 3), np.uint8)
-        self.cells = tuple(product(range(sheet.size), repeat=2))
+        self.cells = cells_of((1, sheet.size))
         self.insides = {cell: sheet.inside(*cell) for cell in self.cells}
         self.out_of_view: frozenset[Cell] = frozenset()
         self.wide = True
@@ -46,7 +47,7 @@ class View:
         self._aim()
         self._before = None
 
-    def advance(self, frame: Frame) -> tuple[Cell, ...] | list[Cell]:
+    def advance(self, frame: Frame) -> Sequence[Cell]:
         """The cells in which anything may have changed."""
         assert self._watch is not None
         self.frame = frame
@@ -83,12 +84,14 @@ class View:
         return self.flat[self.insides[cell]]
 
     def is_ruled(self, cell: Cell) -> bool:
-        """Whether its lines show, as they do around a fill and not under a hand."""
+        """Whether most of its lines show, as they do around a fill and not under a hand."""
         sides, (row, column) = self._sides(), cell
         # A pale line is lost beside a fill, but the fill then ends where the line was.
         is_edge = sides.step > self._settings.noise
         upright, level = sides.shown(self.camera.level) | is_edge | ~sides.in_view
-        return bool(upright[column : column + 2, row].all() & level[row : row + 2, column].all())
+        return bool(
+            upright[column : column + 2, row].sum() + level[row : row + 2, column].sum() > 2
+        )
 
     def whole_lines(self) -> int:
         return int(self._sides().shown(self.camera.level).all(axis=2).sum())
@@ -104,11 +107,12 @@ class View:
             for part in (old, self.flat[region.at])
         ]
         one, other = edges if away else edges[::-1]
+        fading = cv2.subtract(one, grow(other, 1))
+        for run in ((1, sheet.cell // 2), (sheet.cell // 2, 1)):  # A border, or a fill's edge.
+            straight = cv2.morphologyEx(one, cv2.MORPH_OPEN, np.ones(run, np.uint8))
+            fading = cv2.min(fading, cv2.subtract(one, grow(straight, 1)))
         moved = np.zeros(self.flat.shape[:2], bool)
-        moved[region.at] = cv2.subtract(one, grow(other, 1)) > 3 * self._settings.noise
-        along = (np.arange(sheet.side) - sheet.margin + 0.5) / sheet.cell % 1
-        on_line = np.minimum(along, 1 - along) < self._settings.rim
-        moved[on_line] = moved[:, on_line] = False
+        moved[region.at] = fading > 2 * self._settings.noise
         moved[spared.moved(box.left + sheet.inset, box.top + sheet.inset).at] = False
         near = box.grown(round(self._settings.travel * sheet.cell), self._whole)
         return int(moved[near.at].sum()) >= MOVED_INK
