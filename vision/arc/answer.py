@@ -10,12 +10,12 @@ from .block import find_block
 from .borders import PAGE
 from .cells import read_cells
 from .colours import drifted
-from .lattice import measure, shapes, shows_lines
+from .lattice import measure, shapes, shows_lines, snapped
 from .sheet import Area, Sheet
 from .symbols import FIRST_UNKNOWN, MIXED, UNPAINTED, Answer
 from .view import View
 
-_SAME_PITCH = 0.04
+_SAME_PITCH = 0.025
 """How closely, as a share, cells with no lines must match the given ones to be counted by them."""
 
 
@@ -34,8 +34,9 @@ def read_answer(
         return Answer(None, known=known), None
 
     readings = []
-    for area in areas:
-        shape, others = _size(view, sheet, area)
+    for outline in areas:
+        shape, others = _size(view, sheet, outline)
+        area = snapped(view, outline, shape)
         ringed = read_cells(view, area, shape, palette, blanks, ring=1)
         unread = float((ringed[1:-1, 1:-1] <= MIXED).mean())
         readings.append((unread, area, shape, others, ringed))
@@ -97,9 +98,10 @@ def _size(
         return offered, ()
     if shows_lines(view, area, shape):
         return shape, ()
-    one_pitch = all(_alike_pitch(panel.pitch, pitch) for panel in sheet.panels)
+    pitch = max(sheet.panels, key=lambda panel: panel.area.surface).pitch
+    one_pitch = all(_has_pitch(panel.area, panel.grid.shape, pitch) for panel in sheet.panels)
     for fit in fits if one_pitch and sheet.picture is not None else ():
-        if _alike_pitch(area.pitch(fit), pitch):
+        if _has_pitch(area, fit, pitch):
             return fit, tuple(other for other in fits if other != fit)
     return shape, tuple(fits[1:])
 
@@ -108,8 +110,9 @@ def _alike(one: Area, other: Area) -> bool:
     return one.shared(other) > 0.85 * max(one.surface, other.surface)
 
 
-def _alike_pitch(one: Array, other: Array) -> bool:
-    return bool(np.abs(one / other - 1).max() < _SAME_PITCH)
+def _has_pitch(area: Area, shape: tuple[int, ...], pitch: Array) -> bool:
+    """Give or take the blur of its two edges."""
+    return bool((np.abs(area.size - pitch * shape[::-1]) < _SAME_PITCH * area.size + 2).all())
 
 
 def _overflow(

@@ -118,11 +118,11 @@ def _clear_padding(ink: Array, picture: Array, view: View, zone: Area) -> None:
         count = len(lines)
         middles = np.tile(zone.centre, (count, 1))
         middles[:, axis] = zone[axis] + (np.arange(count) + 0.5) * zone.size[axis] / count
-        points = np.repeat(view.placed(middles)[:, None], 16, axis=1)
-        points[..., 1 - axis] = np.linspace(0, (height, width)[axis], 16)
+        points = np.repeat(view.placed(middles)[:, None], 48, axis=1)
+        points[..., 1 - axis] = np.linspace(0, (height, width)[axis], 48)
         seen = frame.colours(points)
-        flat = np.ptp(seen[:, 2:-2], axis=1).max(axis=1) < _INK
-        mask[flat] = 0
+        flat = np.ptp(seen[:, 6:-6], axis=1).max(axis=1) < _INK
+        mask[np.minimum.accumulate(flat) | np.minimum.accumulate(flat[::-1])[::-1]] = 0
 
 
 def _rectangles(ink: Array, gap: int) -> list[tuple[int, int, int, int]]:

@@ -24,7 +24,7 @@ def read_cells(
     pixels = float((pitch * view.scale).min())
     fine = pixels < SETTINGS.fine_pitch
     seen = view.cell_colours(centres.reshape(-1, 2), pitch).reshape(*centres.shape[:2], 3)
-    pure = _purity(view, centres, pitch, seen) >= SETTINGS.pure
+    pure = purity(view, centres, pitch, seen) >= SETTINGS.pure
     if fine:
         seen = _sharpened(seen, _BLEED * min(1.0, (SETTINGS.fine_pitch - pixels) / 4))
 
@@ -42,14 +42,14 @@ def read_cells(
     return cells
 
 
-def _purity(view: View, centres: Array, pitch: Array, seen: Array) -> Array:
-    """The share of each cell that has its median colour."""
+def purity(view: View, centres: Array, pitch: Array, seen: Array) -> Array:
+    """The share of each cell that has its colour in `seen`."""
     pixels = float((pitch * view.scale).min())
     chroma = min(1.0, max(0.15, (pixels - 5) / 12))
-    samples = view.colours(centres[:, :, None] + (_STEPS * view.inner(pitch)).astype(np.float32))
-    gaps = apart(samples, seen[:, :, None], np.array([1, chroma, chroma], np.float32))
+    samples = view.colours(centres[..., None, :] + (_STEPS * view.core(pitch)).astype(np.float32))
+    gaps = apart(samples, seen[..., None, :], np.array([1, chroma, chroma], np.float32))
     slack = SETTINGS.same_colour * (1.0 if pixels >= SETTINGS.fine_pitch else 1.3)
-    share: Array = (gaps < slack).mean(axis=2)
+    share: Array = (gaps < slack).mean(axis=-1)
     return share
 
 

@@ -11,14 +11,12 @@ from ..raster import Array
 from .settings import SETTINGS
 
 STANDARD: Array = to_ycc(np.array(PALETTE)).astype(np.float32)
-_SHARP_CHROMA = 12
-"""Frame pixels of pitch from which a cell's centre has a colour of its own."""
 _MOST_GAIN = 1.3
 
 
 def weights(pitch: float) -> Array:
     """Of the three channels. A small cell keeps its luma through a codec, but not its chroma."""
-    chroma = min(1.0, max(0.45, pitch / _SHARP_CHROMA))
+    chroma = min(1.0, max(0.45, pitch / SETTINGS.sharp_pitch))
     return np.array([1, chroma, chroma], np.float32)
 
 

@@ -1,6 +1,7 @@
 """Tells repainted cells from something that lies over them.
 
-Paint stops at the borders of its cells. A hand, a pen or a cursor does not know where they are.
+Paint fills its cells evenly and stops at their borders. A hand, a pen or a cursor does not know
+where those are, so it leaves marks in the cells around.
 """
 
 from __future__ import annotations
@@ -10,16 +11,22 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..raster import Array
+from ..colour import length
+from ..raster import Array, grow
 from .borders import PAGE
+from .cells import purity
 from .colours import apart, distances, weights
 from .settings import SETTINGS
 from .sheet import Panel
+from .sides import SIDES, sides_of
 from .view import View
 
-_SIDES = ((0, -1), (0, 1), (-1, 0), (1, 0))
 _FLOODED = 0.6
 """Share of a panel that nothing but paint covers in one colour of the palette."""
+_FEW = 8
+"""Cells that a cursor or a fingertip can cover."""
+_VIVID = 30
+"""Tones of chroma that no cursor has."""
 
 
 @dataclass(frozen=True)
@@ -30,9 +37,6 @@ class Cover:
     """The cells that it could have reached since."""
     colours: Array
 
-    def lacks(self, colours: Array) -> bool:
-        return bool(distances(colours, self.colours).min(initial=np.inf) > SETTINGS.answer_colour)
-
 
 def repainted(
     view: View, panel: Panel, seen: Array, odd: Array, colours: Array, earlier: Cover
@@ -41,86 +45,112 @@ def repainted(
 
     `colours` is the palette followed by the page, in which a cell is painted when it is erased.
     """
-    pitch = float((panel.pitch * view.scale).min())
-    rows, columns = np.nonzero(odd)
-    table = distances(seen[odd], colours, weights(pitch))
-    symbols = np.where(table.min(axis=1) < SETTINGS.same_colour, table.argmin(axis=1), -1)
-    crisp, stops = _sides(view, panel, seen, rows, columns, colours)
-    outline = ~np.stack([np.pad(odd, 1)[rows + 1 + r, columns + 1 + c] for r, c in _SIDES], axis=1)
-    paint = np.zeros(len(rows), bool)
-
-    joined = cv2.dilate(odd.astype(np.uint8), np.ones((2, 2), np.uint8))
-    patches = cv2.connectedComponents(joined)[1][odd]
-    for patch in np.unique(patches):
-        own = patches == patch
-        in_palette = (symbols[own] >= 0).mean() > 0.7
-        needed = SETTINGS.crisp_outline if in_palette else SETTINGS.crisp_stranger
-        if earlier.near[rows[own], columns[own]].any():
-            novel = (table[own].min(axis=1) < SETTINGS.exact_colour).all() and earlier.lacks(
-                seen[odd][own]
-            )
-            needed = 1.0 if in_palette and (pitch >= SETTINGS.fine_pitch or novel) else np.inf
-        paint[own] = crisp[own][outline[own]].mean() >= needed
-
-    for symbol in np.unique(symbols[(symbols >= 0) & ~paint]):
-        mask = np.zeros(odd.shape, np.uint8)
-        mask[rows, columns] = symbols == symbol
-        groups = cv2.connectedComponents(mask, connectivity=4)[1][odd]
-        if pitch >= SETTINGS.fine_pitch:  # Whole cells of paint, even right beside a hand.
-            ragged = np.bincount(groups, ~crisp.all(axis=1))
-            bounded = np.bincount(groups, stops.sum(axis=1))
-            paint |= (groups > 0) & (ragged[groups] == 0) & (bounded[groups] >= 4)
-        exact = (symbols == symbol) & (table[:, symbol] < SETTINGS.exact_colour)
-        if _is_flood(view, panel, exact, symbol):
-            paint |= exact
+    cells = _Suspects(view, panel, seen, odd, colours)
+    paint = np.zeros(len(cells.at), bool)
+    for patch in cells.groups(np.ones_like(paint), connectivity=8):
+        is_new = not earlier.near[odd][patch].any()
+        paint[patch] = cells.is_tidy(patch) or (is_new and cells.is_outlined(patch))
+    for symbol in np.unique(cells.symbols[(cells.symbols >= 0) & ~paint]):
+        alike = cells.symbols == symbol
+        for group in cells.groups(alike & cells.crisp.all(axis=1), connectivity=4):
+            paint[group] |= cells.is_whole(group, earlier)
+        if _is_flood(view, panel, alike & cells.exact, symbol):
+            paint |= alike & cells.exact
     found = np.zeros(odd.shape, bool)
-    found[rows, columns] = paint
+    found[odd] = paint
     return found
+
+
+class _Suspects:
+    """The odd cells of a panel. Arrays and masks have one entry for each."""
+
+    def __init__(self, view: View, panel: Panel, seen: Array, odd: Array, colours: Array) -> None:
+        self._odd, self.at, self._colours = odd, np.argwhere(odd), seen[odd]
+        self._pixels = float((panel.pitch * view.scale).min())
+        self._roomy = self._pixels >= SETTINGS.fine_pitch
+        table = distances(self._colours, colours, weights(self._pixels))
+        nearest, symbols = table.min(axis=1), table.argmin(axis=1)
+        self._lit = ~_shaded(self._colours, colours[panel.grid[odd]], nearest)
+        self.symbols = np.where((nearest < SETTINGS.same_colour) & self._lit, symbols, -1)
+        self.exact = apart(self._colours, colours[symbols]) < SETTINGS.exact_colour
+        self._vivid = np.hypot(*self._colours[:, 1:].T) > _VIVID
+        likely = (self.symbols >= 0) | (len(self.at) <= _FEW)
+        self.crisp, self._stops, self._runs_on = sides_of(
+            view, panel, seen, self.at, colours, likely
+        )
+
+        # With a ring of page around the panel.
+        self._inside = np.pad(np.ones_like(odd), 1)
+        wanted = colours[np.pad(panel.grid, 1, constant_values=PAGE)]
+        wanted[1:-1, 1:-1][odd] = self._colours
+        around = grow(np.pad(odd, 1).astype(np.uint8), 1) > 0
+        centres = panel.area.centres(odd.shape, ring=1)[around]
+        self._marked = np.zeros_like(around)
+        self._marked[around] = purity(view, centres, panel.pitch, wanted[around]) < SETTINGS.tidy
+        self._even = ~self._marked[1:-1, 1:-1][odd] & self._lit
+
+    def groups(self, chosen: Array, connectivity: int) -> list[Array]:
+        mask = self._mask(chosen).astype(np.uint8)
+        count, labels = cv2.connectedComponents(mask, connectivity=connectivity)
+        return [labels[self._odd] == label for label in range(1, count)]
+
+    def is_tidy(self, patch: Array) -> bool:
+        """Evenly filled, in any colour, with no mark in the cells around."""
+        if not self._even[patch].all() or self._runs_on[patch].any():
+            return False
+        around = grow(np.pad(self._mask(patch), 1).astype(np.uint8), 1) > 0
+        # Labels and arrows mark the page too, so it counts only against what may be a cursor.
+        counted = around & self._inside if self._vivid[patch].all() else around
+        return not self._marked[counted].any()
+
+    def is_outlined(self, patch: Array) -> bool:
+        """A model's paint is untidy, but most of its outline still runs along the borders."""
+        few = patch.sum() <= _FEW
+        if few and self._pixels < SETTINGS.sharp_pitch:
+            return False
+        if (self._even if few else self._lit)[patch].mean() < 0.75:
+            return False
+        in_palette = (self.exact & (self.symbols >= 0))[patch].mean() > 0.7
+        needed = SETTINGS.crisp_outline if in_palette else SETTINGS.crisp_stranger
+        outline = ~self._beside(self._odd)[patch]
+        return bool(self.crisp[patch][outline].mean() >= needed)
+
+    def is_whole(self, group: Array, earlier: Cover) -> bool:
+        """Whole cells in one colour of the palette, even right beside a hand."""
+        if not self._even[group].all():
+            return False
+        others = np.vstack([self._colours[~group], earlier.colours])
+        novel = distances(self._colours[group], others).min(initial=np.inf) > SETTINGS.same_colour
+        if novel and self._vivid[group].all():
+            return True
+        # Else it may be a part of the cover, in which case it goes on into a neighbour.
+        same = (apart(self._colours, self._colours[group][0]) < SETTINGS.same_colour) & ~group
+        if not self.exact[group].all() or self._beside(self._mask(same))[group].any():
+            return False
+        alone = not self._beside(self._mask(~group))[group].any()
+        if self._stops[group].sum() >= 4:
+            return bool(self._pixels >= SETTINGS.sharp_pitch or alone or novel)
+        return bool(self._roomy and alone and novel)
+
+    def _mask(self, chosen: Array) -> Array:
+        mask = np.zeros_like(self._odd)
+        mask[self._odd] = chosen
+        return mask
+
+    def _beside(self, mask: Array) -> Array:
+        """The mask at each cell's four neighbours."""
+        return np.asarray(np.pad(mask, 1)[tuple(np.moveaxis(self.at[:, None] + SIDES + 1, 2, 0))])
+
+
+def _shaded(seen: Array, own: Array, off_palette: Array) -> Array:
+    """Cells that are their own colour in a shadow, more nearly than any other."""
+    light = (seen * own).sum(axis=1) / ((own**2).sum(axis=1) + 1e-3)
+    off = length(seen - np.clip(light, SETTINGS.deepest_shadow, 1)[:, None] * own)
+    shaded: Array = off < np.minimum(SETTINGS.exact_colour, off_palette - 4)
+    return shaded
 
 
 def _is_flood(view: View, panel: Panel, exact: Array, symbol: int) -> bool:
     fat = (panel.area.size * view.scale).min() > SETTINGS.fat * min(view.frame.size)
     others = int((panel.grid != symbol).sum())
     return bool(fat and exact.sum() >= max(_FLOODED * panel.grid.size, 0.9 * others, 4))
-
-
-def _sides(
-    view: View, panel: Panel, seen: Array, rows: Array, columns: Array, colours: Array
-) -> tuple[Array, Array]:
-    """For each side of those cells: whether the colour fills the cell to it and spills no
-    further, and whether another colour begins there."""
-    pitch = panel.pitch
-    pixels = float((pitch * view.scale).min())
-    weight, inner = weights(pixels), view.inner(pitch)
-    centres = panel.area.centres(panel.grid.shape)[rows, columns]
-    steps = np.empty((4, 3, 3, 2), np.float32)
-    for side, (down, across) in enumerate(_SIDES):
-        out, along = np.array([across, down]), np.abs([down, across]) * inner
-        depths = inner, pitch - inner, pitch - 0.6 * inner
-        steps[side] = [[out * depth + along * k for k in (-1, 0, 1)] for depth in depths]
-    colour = seen[rows, columns]
-    change = apart(colour, colours[panel.grid[rows, columns]], weight)
-    points = centres[:, None, None, None] + steps
-    samples = view.colours(points)
-    gaps = apart(samples, colour[:, None, None, None], weight)
-
-    inside = np.pad(np.ones(panel.grid.shape, bool), 1)
-    around = np.pad(seen, ((1, 1), (1, 1), (0, 0)))
-    at = tuple(
-        np.stack([start + 1 + side[k] for side in _SIDES], 1)
-        for k, start in enumerate((rows, columns))
-    )
-    in_panel, neighbours = inside[at], around[at]
-    contrast = apart(neighbours, colour[:, None], weight)
-    alike = in_panel & (contrast < SETTINGS.same_colour)
-
-    fine = pixels < SETTINGS.fine_pitch
-    slack = np.maximum((0.55 if fine else 0.4) * change, SETTINGS.same_colour)
-    filled = (gaps[:, :, 0] < slack[:, None, None]).sum(axis=2) >= (2 if fine else 3)
-    # Beyond the panel may lie its own thick outline, so there it takes both depths.
-    beyond = np.maximum(gaps[:, :, 1], gaps[:, :, 2]) < 0.7 * SETTINGS.same_colour
-    beyond &= (apart(colour, colours[PAGE], weight) > SETTINGS.same_colour)[:, None, None]
-    nearer = gaps[:, :, 1] < np.minimum(0.4 * contrast, 2 * SETTINGS.same_colour)[..., None]
-    spilt = np.where(in_panel[..., None], nearer, beyond).sum(axis=2) >= (2 if fine else 1)
-    crisp = filled & (alike | ~spilt)
-    return crisp, crisp & ~alike

@@ -20,6 +20,8 @@ _LINE = 7.0
 """Tones, summed across a border and averaged along it, that make a line or a change of colour."""
 _STRONG = 24.0
 """Tones from one pixel to the next but one that no codec's ringing reaches."""
+_COARSE = 20
+"""Pixels of pitch from which no line's blur reaches the middle of a cell."""
 _SQUARE = 0.13
 """How far a cell's proportions may be from those of the given cells, as a logarithm."""
 
@@ -67,6 +69,34 @@ def shapes(
     order = np.argsort((rows * columns * (1 + 4 * skew))[clean], kind="stable")
     found = list(zip(rows[clean][order].tolist(), columns[clean][order].tolist(), strict=True))
     return list(dict.fromkeys([*fits, *found]))
+
+
+def snapped(view: View, area: Area, shape: tuple[int, int]) -> Area:
+    """Moved by a pixel or two, so that its borders run along the middle of the drawn ones."""
+    pitch = area.pitch(shape)
+    reach = np.minimum(0.3 * pitch, np.maximum(0.1 * pitch, 2.5 / view.scale))
+    around = Area(*(area[:2] - 2 * reach).tolist(), *(area[2:] + 2 * reach).tolist())
+    size = np.clip((around.size * view.scale).round(), 8, 900).astype(int)
+    picture = view.picture(around, (int(size[0]), int(size[1])))
+    sides = list(area)
+    for axis, lines in enumerate((picture.transpose(1, 0, 2), picture)):
+        some = np.ascontiguousarray(lines[:, :: lines.shape[1] // 100 + 1])
+        steps = cv2.absdiff(some[1:], some[:-1]) @ np.array([1, 0.4, 0.4], np.float32)
+        unit = around.size[axis] / size[axis]
+        # Blurred, so that the two edges of a line are one.
+        blur = max(1.0, 0.12 * pitch[axis] / unit)
+        profile = cv2.GaussianBlur(np.minimum(steps, 90).mean(axis=1)[None], (0, 0), blur)[0]
+        at = around[axis] + unit * np.arange(1, size[axis])
+        moves = np.linspace(-1, 1, 17) * reach[axis]
+        along = np.linspace(0, 1, shape[1 - axis] + 1)
+        first, last = moves[:, None, None], moves[None, :, None]
+        borders = area[axis] + along * area.size[axis] + first * (1 - along) + last * along
+        score = np.interp(borders, at, profile).mean(axis=2)
+        score -= 0.01 * (np.abs(first) + np.abs(last))[..., 0] / unit
+        start, end = np.unravel_index(score.argmax(), score.shape)
+        sides[axis] += float(moves[start])
+        sides[axis + 2] += float(moves[end])
+    return Area(*sides)
 
 
 def shows_lines(view: View, area: Area, shape: tuple[int, ...]) -> bool | None:
@@ -131,4 +161,8 @@ def _axis(picture: Array, axis: int) -> Axis:
     through = between(cells * pitch + rim, (cells + 1) * pitch - rim, sums, 1.0)
     # Scaled up where little of a cell is tested, or the finest lattice would always fit.
     through *= np.maximum(0.5, 1.0 / (pitch - 2 * rim))
-    return Axis(ruled, np.r_[np.inf, np.add.reduceat(through, firsts)])
+    leaks = np.r_[np.inf, np.add.reduceat(through, firsts)]
+    # A few changes of colour can pass for the lines of a coarse lattice, but not keep to them.
+    if ruled and length > _COARSE * ruled and leaks[ruled] > 0.25 + 2 * leaks[ruled:].min():
+        ruled = None
+    return Axis(ruled, leaks)

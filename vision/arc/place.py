@@ -15,8 +15,6 @@ from .sheet import AnswerPlace, Area, Panel
 from .view import View
 
 _OUTLINED = 0.8
-_FAINT_LINE = 10
-"""Tones."""
 _THICKEST_LINE = 9
 """Pixels."""
 _LETTER = 18
@@ -66,11 +64,23 @@ def answer_place(
     for area in sorted(spare, key=cost):
         place = _described(view, area, test, palette)
         squarish = abs(np.log(area.size[0] / area.size[1])) < 0.15
-        lettering = area.size.min() < _LETTER and not (place.is_grid or squarish)
+        lettering = area.size.min() < _LETTER and not (
+            (place.is_grid or squarish) and _stands_alone(view, area)
+        )
         small = area.size.max() < _LETTER and area.size.min() < 0.8 * test.pitch.min()
         if cost(area) < 2.6 and not lettering and not small:
             return place
     return AnswerPlace(_beside(test.area, axis, sign, gap, view.frame.size), boxed=False)
+
+
+def _stands_alone(view: View, area: Area) -> bool:
+    """Whether it has four corners and nothing attached, unlike a letter or an arrow's head."""
+    around = view.colours(area.grown(3).rim(12))
+    page = middle(around)
+    drawn = [apart(view.colours(area.grown(-inset).rim(8)), page) for inset in (0.5, 1.5)]
+    return bool(
+        apart(around, page).max() < 3 * SETTINGS.faint_line < 2 * np.max(drawn, axis=0).min()
+    )
 
 
 def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPlace:
@@ -80,7 +90,7 @@ def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPla
     ruled = all((axis.ruled or 1) == count for axis, count in zip(axes, shape, strict=True))
     pitch = area.pitch(shape)
     square = abs(np.log(pitch[0] / pitch[1] * test.pitch[1] / test.pitch[0])) < 0.15
-    if ruled and square:
+    if ruled and np.abs(np.log(pitch / test.pitch)).max() < 0.15:
         area, shape = _with_open_cells(view, area, shape)
     lattice = ruled and square and shape != (1, 1)
     inside = view.cell_colours(area.centres((12, 12)).reshape(-1, 2), area.pitch((12, 12)))
@@ -100,7 +110,7 @@ def _inside_line(view: View, frame: Area) -> Area:
     insets = np.arange(0, min(_THICKEST_LINE, frame.size.min() / 4), 0.5)
     rims = np.array([frame.grown(-inset).rim(12) for inset in insets])
     colours = np.median(view.colours(rims), axis=1)
-    off = np.flatnonzero(apart(colours, colours[-1]) > _FAINT_LINE)
+    off = np.flatnonzero(apart(colours, colours[-1]) > SETTINGS.faint_line)
     return frame.grown(-float(insets[off[-1] + 1])) if off.size else frame
 
 
@@ -113,14 +123,14 @@ def _with_open_cells(
         axis, sign = side % 2, 1 if side >= 2 else -1
         across, step = 1 - axis, pitch[1 - axis]
         borders = area[across] + step * np.arange(shape[axis] + 1)
-        points = np.empty((len(borders), 3, 9, 2), np.float32)
-        depths = np.array([0.3, 0.55, 0.8])[:, None]
+        points = np.empty((len(borders), 8, 9, 2), np.float32)
+        depths = np.linspace(0.15, 0.8, 8)[:, None]
         points[..., axis] = area[side] + sign * pitch[axis] * depths
         offsets = np.r_[-0.35 * step, np.linspace(-1.5, 1.5, 7), 0.35 * step]
         points[..., across] = borders[:, None, None] + offsets
         luma = view.colours(points)[..., 0]
         lines = np.abs(luma[..., 1:-1, None] - luma[..., None, ::8]).min(axis=3).max(axis=2)
-        if (lines > _FAINT_LINE).mean() > 0.8:
+        if ((lines > SETTINGS.faint_line).mean(axis=0) > 0.7).all():
             sides[side] += sign * float(pitch[axis])
             counts[axis] += 1
     return Area(*sides), (counts[1], counts[0])

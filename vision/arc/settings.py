@@ -25,12 +25,22 @@ class ArcSettings:
     """Share of the puzzle's contrast that colour drift leaves. With less, the picture has faded."""
     most_lift: float = 32
     """Tones by which colour drift may move black."""
+    faint_line: float = 12
+    """Tones by which the faintest grid line stands out from its cells."""
     fine_pitch: float = 9
     """Frame pixels. In smaller cells 4:2:0 colour runs into the neighbours, so shape is unsure."""
+    sharp_pitch: float = 12
+    """Frame pixels from which a cell's centre has a colour of its own, and a cursor a shape."""
     rim: float = 0.14
     """Cells. The band along a cell's border that may hold a line, and is not read."""
     least_rim: float = 1.6
     """Frame pixels of that band: half a line, and the blur of one resampling."""
+    ringing: float = 2.6
+    """Frame pixels from a border at which a line and the codec's echo of it have died down."""
+    tidy: float = 0.9
+    """Share of a given cell in one colour below which something marks it."""
+    deepest_shadow: float = 0.6
+    """Share of the light that is left in the shadow of a hand."""
     crisp_outline: float = 0.75
     """Share of a patch's outline on cell borders that makes it repainted cells and not a cover."""
     crisp_stranger: float = 0.9

@@ -74,6 +74,12 @@ class View:
         reach: Array = np.maximum(pitch / 2 - rim, 0.08 * pitch)
         return reach
 
+    def core(self, pitch: Array) -> Array:
+        """How far from its centre a cell's every pixel has its colour."""
+        clear = np.minimum(self.inner(pitch), pitch / 2 - SETTINGS.ringing / self.scale)
+        reach: Array = np.maximum(clear, 0.14 * pitch)
+        return reach
+
     def picture(self, area: Area, size: tuple[int, int]) -> Array:
         """That part of the sheet, upright, at `size`."""
         across, down = area.size / size
