@@ -54,6 +54,7 @@ def test_gibberish_states_nothing_and_casts_doubt_on_an_unmarked_answer():
     assert answer(judge_board(noise)) is False
     assert answer(judge_board(line("9 x 2 = 18"), noise)) is None
     assert answer(judge_board(line("Answer: 18"), noise)) is True
+    assert answer(judge_board(line("9 x 2 = 18"), line("1-", 1, sure=0.3, x=900))) is True
 
 
 def test_a_fade_out_withdraws_nothing():
@@ -88,6 +89,14 @@ def test_a_figure_drawn_again_leaves_its_one_new_number():
     assert answer(judge_board(*board("60°", "75°", "45°"), key="75", given=given)) is True
     assert answer(judge_board(*board("60°", "45°"), key="45", given=given)) is False
     assert answer(judge_board(line("45°"), key="45", given=given)) is None
+
+
+@pytest.mark.parametrize(
+    "text", [r"See figure \boxed{3}", r"2x + y = 7 \boxed{3}", r"\boxed{3} 2x + y = 7"]
+)
+def test_a_ringed_number_of_a_figure_or_an_equation_is_no_answer(text):
+    assert answer(judge_board(line(text), key="3")) is False
+    assert answer(judge_board(line(r"\boxed{3} apples"), key="3")) is True
 
 
 def test_stray_digits_far_from_a_marked_answer_are_ignored():

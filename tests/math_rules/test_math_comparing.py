@@ -70,7 +70,6 @@ DIFFERENT = [
     ("18", "10^9!"),
     ("18", "18/5"),
     ("18", r"\sqrt{18}"),
-    ("18", "18!"),
     ("18", "1^{8}"),
     ("18", r"18\pi"),
     ("18", "infinity"),
@@ -116,6 +115,7 @@ def test_another_value_fails(key, written):
     ("key", "written"),
     [
         ("3.5", "3,5"),
+        ("18", "18!"),
         ("42", "forty two"),
         ("18", r"\int_0^6 x dx"),
         (r"\text{ellipse}", "not an ellipse but close"),
@@ -131,7 +131,7 @@ def test_what_cannot_be_compared_never_passes(key, written):
     [
         ("(5, 0, 1)", "z = 1\nx = 1 + 4 = 5\ny = 0", True),
         ("(5, 0, 1)", "x = 5\ny = 0", False),
-        ("1/2, -3", "D = 49\nx_1 = 2/4 = 1/2\nx_2 = -12/4 = -3", True),
+        ("1/2, -3", "x = (-5 ± 7)/4\nD = 49\nx_1 = 2/4 = 1/2\nx_2 = -12/4 = -3", True),
         ("1/2, -3", "x = 7\nx = 1/2\nx = -3", False),
     ],
 )

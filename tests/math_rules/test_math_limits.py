@@ -64,7 +64,8 @@ SCRIPT = """
 import os, sys
 from framegate.core.math import MathPuzzle
 from framegate.verifiers.math import rules, sandbox, text
-judged = rules.judge(text.writing_of(sys.argv[1]), MathPuzzle(answer="1/2"), method="text", frames=0)
+writing = text.writing_of(sys.argv[1])
+judged = rules.judge(writing, MathPuzzle(answer="1/2"), method="text", frames=0)
 rules.rule_versions()
 print(judged.gates[0].passed, "sympy" in sys.modules, len(sandbox._children), flush=True)
 os._exit(0)

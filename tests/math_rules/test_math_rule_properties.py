@@ -10,10 +10,11 @@ from math_judging import answer, board, judge_board, judge_text, steps
 
 FORMS = ["Answer: {}", "The answer is {}.", r"\boxed{{{}}}", "x = {}", "**Final answer:** {}", "{}"]
 SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, r"\times": operator.mul}
+WORDS = "Answer: |answer is |not |of |so |wait |check |hours |minutes|million| or |R |18|1.5|~~"
 PIECES = [
-    *"0123456789()[]{}=+-*/^_!%,.:;?|$x<≈±°…",
-    *" ,\n,\n= , or ,Answer: ,answer is ,not ,of ,so ,wait ,check ,hours ,R ,18,1.5,~~".split(","),
-    *[r"\frac", r"\boxed{", r"\text{", r"\overline", r"\cup", "\\", "million", "minutes"],
+    *"0123456789()[]{}=+-*/^_!%,.:;?|$x<≈±°… \n\\",
+    *WORDS.split("|"),
+    *(r"\frac", r"\boxed{", r"\text{", r"\overline", r"\cup", "\n= "),
 ]
 
 forms = st.sampled_from(FORMS)

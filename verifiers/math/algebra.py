@@ -131,6 +131,9 @@ def _refuse_text(*_: object, **__: object) -> None:
 
 def serve(seconds: float, memory: int) -> None:
     import math_verify  # noqa: F401
+
+    # `simplify` loads this module, which parses its own names, so it comes before the guard.
+    import sympy.physics.units  # noqa: F401
     from sympy.parsing import sympy_parser
 
     sympy_parser.eval_expr = _refuse_text

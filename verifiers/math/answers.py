@@ -9,15 +9,17 @@ from typing import Literal
 from . import cues
 from .givens import Givens
 from .limits import RULES
-from .lines import Line, says, sentences, unboxed
+from .lines import Line
 from .marks import label_end
 from .phrases import phrases
+from .spans import says, sentences, unboxed
 from .statements import Statement, statement_in
 from .succession import FEW_WORDS, adds_to, agree, is_assignment, is_prose, is_remark, is_working
 from .tokens import Tokens
 from .values import Value, is_name, value_in
 from .vocabulary import words
 
+_CONTRASTS = words("but however instead rather")
 _ABOUT_IT = words("that that's this no wait oops sorry actually wrong ✗")
 
 
@@ -36,7 +38,7 @@ def find_answer(lines: Sequence[Line], givens: Givens, *, ocr: bool) -> Answer |
         if line.written.withdrawn:
             finder.withdraw(line)
         elif line.legibility < RULES.gibberish and label_end(line.tokens) is None:
-            finder.doubt = "a later line could not be read"
+            finder.skip(line)
         else:
             for sentence in sentences(line.tokens):
                 finder.read(line, sentence)
@@ -76,6 +78,11 @@ class _Finder:
         elif self._replaces_last(stated):
             self._collect(stated)
             self.last, self.afterthought, self.mood, self.doubt = stated, None, "", ""
+
+    def skip(self, line: Line) -> None:
+        """An illegible line may hold a later answer, if it carries on the working."""
+        if self.last and (line.adjoins(self.last.line) or says(line.tokens, words("="))):
+            self.doubt = "a later line could not be read"
 
     def withdraw(self, line: Line) -> None:
         """Striking out the answer also takes back the working that ended in it."""
@@ -135,7 +142,7 @@ class _Finder:
             return True
         if stated.marked:
             return not is_remark(stated, last)
-        concluding = says(stated.sentence[:FEW_WORDS], cues.CONCLUSIONS | cues.DOUBTS)
+        concluding = says(stated.sentence[:FEW_WORDS], cues.CONCLUSIONS | cues.DOUBTS | _CONTRASTS)
         if says(stated.sentence, cues.CHECKS) or (self.mood == "checking" and not concluding):
             return False
         if stated.form == "alone" and not stated.line.follows(last.line):
@@ -146,7 +153,8 @@ class _Finder:
             return True
         if not self.mood and not agree(stated, last) and is_working(stated, self.givens):
             return True
-        weighty = concluding or last.form == "labelled" or stated.form == "alone"
+        aside = self.mood == "explaining" and stated.form == "sentence"
+        weighty = concluding or stated.form == "alone" or (last.form == "labelled" and not aside)
         checks = stated.form == "chain" and self.givens.has_number(stated.tokens)
         self.afterthought = stated if weighty and not checks else None
         return False

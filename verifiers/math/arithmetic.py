@@ -11,7 +11,7 @@ from .limits import RULES
 from .syntax import Node, has_unknown
 
 PARTS = {"%": Fraction(1, 100), "‰": Fraction(1, 1000)}
-_LARGEST_FACTORIAL = 5000
+_LARGEST_FACTORIAL = 2500
 
 
 def exact(node: Node) -> Fraction | None:

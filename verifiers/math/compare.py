@@ -1,23 +1,22 @@
-"""Compares stated values with the key. None means that it cannot be told."""
+"""Compares the stated values with those of the key, with their names, units and order."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from . import sandbox
-from .arithmetic import exact, last_place, value_of, without_units
+from .arithmetic import exact
 from .givens import givens_of
-from .limits import RULES
-from .lines import unboxed
 from .listing import listed
-from .syntax import Node, TooLargeError, has_unknown, is_literal, number
+from .sameness import Truth, any_of, rounds, same
+from .scanner import tokenise
+from .spans import unboxed
+from .syntax import Node, TooLargeError, has_unknown, number
 from .text import mend_escapes
-from .tokens import spelling, tokenise
+from .tokens import spelling
 from .values import Value, is_name
 from .vocabulary import measure
-
-Truth = bool | None
 
 
 def read_key(key: str) -> tuple[Value, ...]:
@@ -51,30 +50,16 @@ def matches(key: Sequence[Value], stated: Sequence[Value]) -> Truth:
         return True if spellings[0] == spellings[1] else False if plainly_not else None
     wanted = key[0].forms[0] if len(key) == 1 else _gathered(key, ordered=False)
     if len(stated) == 1:
-        return _same(_gathered(key, ordered=stated[0].forms[0].text == "()"), stated[0].forms[0])
+        return same(_gathered(key, ordered=stated[0].forms[0].text == "()"), stated[0].forms[0])
     if len(key) > 1 and _names(key) and _names(stated):
-        return _same(_gathered(key, ordered=True), _gathered(stated, ordered=True))
+        return same(_gathered(key, ordered=True), _gathered(stated, ordered=True))
     ordered = wanted.op == "seq" and wanted.text == "()"
-    return _same(wanted, _gathered(stated, ordered=ordered))
+    return same(wanted, _gathered(stated, ordered=ordered))
 
 
 def has_parts(key: Sequence[Value]) -> bool:
     forms = key[0].forms[:1]
     return len(key) > 1 or any(part.op in ("seq", "±") for form in forms for part in form.walk())
-
-
-def any_of(truths: Iterable[Truth]) -> Truth:
-    result: Truth = False
-    for truth in truths:
-        if truth:
-            return True
-        result = None if truth is None else result
-    return result
-
-
-def _all_of(truths: Iterable[Truth]) -> Truth:
-    failed = any_of(None if truth is None else not truth for truth in truths)
-    return None if failed is None else not failed
 
 
 def _names(values: Sequence[Value]) -> list[str]:
@@ -100,7 +85,7 @@ def _restates(value: Value, first: Value) -> bool:
     if (ratio := _conversion(first, value)) not in (None, 1):
         amounts = exact(first.forms[0]), exact(value.forms[0])
         return None not in amounts and amounts[0] == (amounts[1] or 0) * (ratio or 0)
-    return value.repeats(first) or _rounds(value.forms[0], first.forms[0], digits=2)
+    return value.repeats(first) or rounds(value.forms[0], first.forms[0], digits=2)
 
 
 def _conversion(target: Value, value: Value) -> Fraction | None:
@@ -122,7 +107,7 @@ def _one(key: Value, stated: Value) -> Truth:
     elif key.equation and not is_name(key.name) and exact(key.forms[0]) == 0:
         return False
     forms = list(stated.forms)
-    if stated.exact_form and _rounds(forms[0], stated.exact_form, digits=2):
+    if stated.exact_form and rounds(forms[0], stated.exact_form, digits=2):
         forms.append(stated.exact_form)
     if (ratio := _conversion(key, stated)) not in (None, 1) and ratio:
         factor = Node("/", "", (number(ratio.numerator), number(ratio.denominator)))
@@ -130,7 +115,7 @@ def _one(key: Value, stated: Value) -> Truth:
     # The key's last letter is an unknown unless it is set apart, as in `5 m`.
     apart = any(token.kind == "letter" and token.spaced for token in key.tokens)
     wanted = key.forms if apart else key.forms[-1:] if has_unknown(key.forms[-1]) else key.forms
-    return any_of(_same(one, other) for one in wanted for other in forms)
+    return any_of(same(one, other) for one in wanted for other in forms)
 
 
 def _by_spelling(key: Value, stated: Value) -> Truth:
@@ -163,63 +148,3 @@ _NUMBER_ENDINGS = (
     "half",
     "thirds",
 )
-
-
-def _same(key: Node, stated: Node) -> Truth:
-    if key == stated:
-        return True
-    members = [_members(node) for node in (key, stated)]
-    if members != [[key], [stated]]:
-        ours, theirs = members
-        table = [[_same(one, other) for other in theirs] for one in ours]
-        return _all_of(map(any_of, [*table, *zip(*table, strict=True)]))
-    if "seq" in (key.op, stated.op):
-        if (key.op, key.text, len(key.args)) != (stated.op, stated.text, len(stated.args)):
-            return False
-        return _all_of(map(_same, key.args, stated.args))
-    if "base" in (key.op, stated.op):
-        # The base is in the question, so it need not be written again.
-        return key.op != stated.op and key.text == stated.text
-    if any(part.op in ("seq", "base") for node in (key, stated) for part in node.walk()):
-        return None
-    units = [any(part.op == "unit" for part in node.walk()) for node in (key, stated)]
-    pairs = [(key, stated)]
-    if units[0] != units[1] and not any(p.op == "call" for p in (*key.walk(), *stated.walk())):
-        pairs.append((without_units(key), without_units(stated)))
-    return any_of(_equal(*pair) for pair in pairs)
-
-
-def _members(node: Node) -> list[Node]:
-    """The parts of a set or a union, or both values of a ±."""
-    if node.op == "\\cup" or (node.op, node.text) == ("seq", "{}"):
-        return [member for arg in node.args for member in _members(arg)]
-    if node.op != "seq" and any(part.op == "±" for part in node.walk()):
-        return [_signed(node, "+"), _signed(node, "-")]
-    return [node]
-
-
-def _signed(node: Node, sign: str) -> Node:
-    args = tuple(_signed(arg, sign) for arg in node.args)
-    return Node(sign if node.op == "±" else node.op, node.text, args)
-
-
-def _equal(key: Node, stated: Node) -> Truth:
-    digits = RULES.decimal_digits
-    if _rounds(stated, key, digits=digits) or _rounds(key, stated, digits=digits):
-        return True
-    amounts = exact(key), exact(stated)
-    if None not in amounts:
-        return amounts[0] == amounts[1]
-    result = sandbox.ask("same", key, stated)
-    return result if isinstance(result, bool) else None
-
-
-def _rounds(decimal: Node, other: Node, *, digits: int) -> bool:
-    """Whether a decimal of that many digits or more is the nearest one to an expression."""
-    if not is_literal(decimal) or is_literal(other):
-        return False
-    written = next(part.text for part in decimal.walk() if part.op == "num")
-    if "." not in written or len(written.replace(".", "").lstrip("0")) < digits:
-        return False
-    near, true = exact(decimal), value_of(other)
-    return near is not None and true is not None and 2 * abs(near - true) <= last_place(decimal)

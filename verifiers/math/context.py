@@ -10,8 +10,9 @@ from itertools import permutations
 from . import cues
 from .equalities import Leeway
 from .givens import Givens
-from .lines import Line, says
+from .lines import Line
 from .phrases import Phrase
+from .spans import says
 from .syntax import Node, is_literal
 from .tokens import Tokens
 from .vocabulary import NUMBER_WORDS, SCALES, measure, words

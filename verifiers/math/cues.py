@@ -50,7 +50,9 @@ ROUNDINGS = words(
     "need needs needed left leftover"
 )
 REMAINDERS = words("r R rem remainder … 余")
-NUMBERED = words("step page part figure fig problem question case method no frame version")
+NUMBERED = words(
+    "step page part figure fig equation eq problem question case method no frame version confidence"
+)
 CONNECTIVES = (
     JOINTS
     | CONCLUSIONS

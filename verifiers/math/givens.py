@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from .lines import sentences
 from .phrases import phrases
-from .tokens import Tokens, spelling, tokenise
+from .scanner import tokenise
+from .spans import sentences
+from .tokens import Tokens, spelling
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 
 from .answers import Answer
 from .arithmetic import exact
-from .compare import Truth, any_of, has_parts, matches, read_key
+from .compare import has_parts, matches, read_key
 from .givens import Givens
 from .limits import RULES
+from .sameness import Truth, any_of
 from .sandbox import AlgebraError
 from .statements import is_unsolved
 from .syntax import TooLargeError, is_literal
@@ -21,11 +22,11 @@ def grade(answer: Answer, key_text: str, givens: Givens, *, ocr: bool) -> tuple[
     statement, text = answer.statement, quote(answer)
     key = read_key(key_text)
     shown = " ".join(key_text.split())
-    confidence = min(statement.line.confidence(v.tokens) for v in statement.values[-1:])
+    confidence = statement.line.confidence(statement.values[-1].tokens)
     try:
         right = _is_right(answer, key, givens)
         rivals = [matches(key, [rival]) for rival in statement.rivals[: RULES.most_values]]
-        misread = right is False and _with_other_separator(text, key, ocr)
+        misread = right is False and _with_other_punctuation(text, key, ocr)
     except (TooLargeError, AlgebraError) as error:
         return None, f"the answer `{text}` could not be compared with the key: {error}"
     # However one unmarked number is read, it is not a list of them.
@@ -35,7 +36,7 @@ def grade(answer: Answer, key_text: str, givens: Givens, *, ocr: bool) -> tuple[
     if right is None:
         return None, f"the answer `{text}` could not be compared with the key `{shown}`"
     if misread:
-        return None, f"the answer `{text}` is right only if its comma or point is the other one"
+        return None, f"the answer `{text}` is right only if its punctuation is read another way"
     if any(rival is not right for rival in rivals):
         other = statement.rivals[0].spelling
         return None, f"it is not clear whether the answer is `{text}` or `{other}`"
@@ -73,7 +74,7 @@ def _is_right(answer: Answer, key: Sequence[Value], givens: Givens) -> Truth:
         return right
     latest = list({spelling(value.name): value for value in answer.named}.values())
     initial = spelling(answer.named[-1].name[:1])
-    roots = [value for value in latest if spelling(value.name[:1]) == initial]
+    roots = [value for value in latest if value.name[1:] and spelling(value.name[:1]) == initial]
     repeated = [value for value in answer.named if spelling(value.name[:1]) == initial]
     groups = [group for group in (latest, roots, repeated) if 1 < len(group) <= RULES.most_values]
     return any_of([right, *(matches(key, group) for group in groups)])
@@ -87,12 +88,14 @@ def _restates_problem(value: Value, key: Sequence[Value], givens: Givens) -> boo
     if is_literal(form) or form.op in ("sym", "seq") or any(form in part.forms for part in key):
         return False
     if form.op == "/" and (amount := exact(form)) is not None:
-        return (amount.numerator, amount.denominator) != tuple(map(exact, form.args))
+        return exact(form.args[1]) != amount.denominator or not all(map(is_literal, form.args))
     return value.spelling != key[0].spelling
 
 
-def _with_other_separator(text: str, key: Sequence[Value], ocr: bool) -> bool:
-    """`3,5` may be 3.5, and in a picture `330.000` may be 330,000."""
+def _with_other_punctuation(text: str, key: Sequence[Value], ocr: bool) -> bool:
+    """`18!` may be 18, `3,5` may be 3.5, and in a picture `330.000` may be 330,000."""
+    if re.fullmatch(r"\d+!", text):
+        return matches(key, read_key(text[:-1])) is True
     if re.fullmatch(r"-?\d+,\d\d?", text):
         return matches(key, read_key(text.replace(",", "."))) is True
     if ocr and re.fullmatch(r"-?[1-9]\d{0,2}([.,]\d{3})+", text):

@@ -25,7 +25,7 @@ class RuleSettings:
     """CPU time for one question to SymPy. Honest ones take milliseconds."""
     memory: int = 2**30
     """Bytes of address space for SymPy's process, which needs a tenth of that to start."""
-    exact_bits: int = 2**17
+    exact_bits: int = 2**15
     """The largest number worked out in this process, which takes well under a millisecond."""
     expression_tokens: int = 400
     """Several times the longest answer in the four published data sets."""
@@ -35,6 +35,10 @@ class RuleSettings:
     """How much of a text, from its end, is judged. A long solution has a tenth of that."""
     most_values: int = 30
     """In one answer. More are guesses, unless the key has as many."""
+    most_steps: int = 2000
+    """Equalities checked in one output. A long solution has a few hundred."""
+    nearby: int = 80
+    """Tokens on each side of a formula that may bear on it: a long sentence."""
     algebra_steps: int = 200
     """Equalities in one output that may be sent to SymPy."""
     algebra_failures: int = 2

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from . import cues
 from .givens import Givens
-from .lines import says
 from .phrases import Phrase, phrases
+from .spans import says
 from .syntax import Node, number
 from .tokens import Tokens
 from .values import Value, in_words, value_in
 from .vocabulary import measure
 
 Values = tuple[Value, ...]
+_CHANGED_BY = re.compile(
+    r"(or|and) (more|less|fewer|greater|higher|lower|above|below|up)\b|(less|more)$"
+    r"|and \w+ (half|third|quarter)|(halves|thirds|[a-z]+[rfxnhl]ths)\b(?<!months)(?<!lengths)"
+)
 
 
 def listed(tokens: Tokens, givens: Givens) -> tuple[Values, Values]:
@@ -35,9 +40,12 @@ def listed(tokens: Tokens, givens: Givens) -> tuple[Values, Values]:
     first = found[0]
     if says(first.before[-4:], cues.NEGATIONS) or says(first.after[:4], cues.REJECTIONS):
         return (), ()
-    if says([*first.before[-2:], *first.after[:1]], cues.MODIFIERS - {"times"}):
+    if [token.text for token in first.after[:2]] == ["is", "not"]:
+        return (), ()
+    if is_modified(first):
         return (Value(tokens),), ()
-    values, rivals, explaining = [value_in(first)], [], False
+    values, explaining = [value_in(first)], False
+    rivals: list[Value] = []
     for phrase in found[1:]:
         value = value_in(phrase)
         explaining = explaining or says(phrase.before, cues.REASONS | {"("})
@@ -56,6 +64,14 @@ def listed(tokens: Tokens, givens: Givens) -> tuple[Values, Values]:
         elif phrase.has_number and not givens.has_number(phrase.tokens):
             rivals.append(value)
     return tuple(values), tuple(rivals)
+
+
+def is_modified(phrase: Phrase) -> bool:
+    """Whether words make it another number or a bound, as in `18 and a half` and `18 or more`."""
+    before, after = (" ".join(t.text for t in part) for part in (phrase.before, phrase.after))
+    if before.endswith(("up to", "anything but")) or _CHANGED_BY.match(after):
+        return True
+    return says([*phrase.before[-2:], *phrase.after[:1]], cues.MODIFIERS - {"times"})
 
 
 def _compound(large: Value, small: Value, phrase: Phrase) -> Value | None:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from itertools import takewhile
 
 from . import cues
 from .givens import Givens
-from .lines import box_end, says, unboxed
 from .listing import listed
 from .phrases import Phrase, phrases
-from .tokens import Tokens
+from .spans import box_end, says, unboxed
+from .tokens import Token, Tokens
 from .values import Value, value_in
+from .vocabulary import SCALES, measure, words
 
+_NEARBY = 30
 _LONGEST_LABEL = 6
 """Words between `answer` and its verb, as in `the answer to the whole problem is`."""
 
@@ -35,8 +37,8 @@ def label_end(tokens: Tokens) -> int | None:
             continue
         if word in cues.LABELS:
             return end
-        rest = phrases(tokens[end:])
-        if heading and len(rest) == 1 and not rest[0].before and not rest[0].relations:
+        rest = phrases(tokens[end:]) if heading else []
+        if len(rest) == 1 and not rest[0].before and not rest[0].relations:
             return end
     return None
 
@@ -47,7 +49,7 @@ def _past_verb(tokens: Tokens, start: int) -> int | None:
             while at < len(tokens) and tokens[at].text in cues.COPULAS:
                 at += 1
             return at
-        if token.kind != "word" or token.text in cues.CONDITIONS:
+        if token.kind != "word" or token.text in cues.CONDITIONS - {"would"}:
             break
     return None
 
@@ -62,14 +64,16 @@ def boxed_values(sentence: Tokens, givens: Givens) -> tuple[Value, ...] | None:
         end = box_end(sentence, at)
         braced = at + 1 < len(sentence) and sentence[at + 1].text == "{"
         inside = unboxed(sentence[at + 1 + braced : end])
-        after = sentence[end + 1 : end + 2]
         lead = sentence[max(0, at - 4) : at]
-        if not inside or (after and after[0].kind == "op" and after[0].text != "/"):
+        if not inside or _is_operand(lead, token, sentence[end + 1 : end + 3]):
+            continue
+        if _is_numeral(sentence, at, inside):
             continue
         if says(lead[-2:], cues.NEGATIONS) or says(lead[-1:], frozenset("≠")):
             return ()
         if lead and lead[-1].text == "-" and not token.spaced:
             inside = [lead[-1], *inside]
+        inside += takewhile(_is_unit, sentence[end + 1 : end + 3])
         stated, rivals = listed(inside[label_end(inside) or 0 :], givens)
         values += [*stated, *rivals]
     if not values:
@@ -78,9 +82,36 @@ def boxed_values(sentence: Tokens, givens: Givens) -> tuple[Value, ...] | None:
     if says(tail[:4], cues.REJECTIONS):
         return ()
     hedged = [value_in(p) for p in phrases(tail)[:1] if p.has_number and _offered(p)]
-    if hedged and tail[0].kind == "word" and not values[-1].unit:
-        values[-1] = replace(values[-1], unit=tail[0].text)
     return (*values, *hedged)
+
+
+def _is_unit(token: Token) -> bool:
+    worded = token.kind == "word" and (token.text in SCALES or measure(token.text) is not None)
+    return worded or (token.kind == "post" and token.text != "!")
+
+
+def _is_operand(lead: Tokens, box: Token, after: Tokens) -> bool:
+    """Whether the box is only a part of an expression."""
+    kinds = [token.kind for token in after]
+    if kinds[:1] == ["op"] and kinds != ["op", "word"]:
+        return True
+    if kinds[:1] in (["num"], ["const"], ["func"]) and not after[0].spaced:
+        return True
+    if len(lead) > 1 and lead[-1].text == "{":
+        return lead[-2].kind in ("func", "op", "close")
+    return bool(lead) and lead[-1].kind == "num" and not box.spaced
+
+
+def _is_numeral(sentence: Tokens, at: int, inside: Tokens) -> bool:
+    """A ringed digit that numbers a figure, a step or an equation."""
+    if len(inside) > 1 or len(inside[0].text) > 1 or inside[0].kind != "num":
+        return False
+    if at == 0:
+        return any(token.kind == "rel" for token in sentence[:_NEARBY])
+    before = sentence[at - 1]
+    equation = before.kind == "num" and says(sentence[max(0, at - _NEARBY) : at], words("="))
+    repeated = before.text == inside[0].text
+    return (equation and not repeated) or before.text in cues.NUMBERED or before.text.endswith("图")
 
 
 def _offered(phrase: Phrase) -> bool:

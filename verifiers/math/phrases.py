@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from . import cues
-from .lines import runs, split
+from .spans import runs, split
 from .tokens import Token, Tokens
 from .vocabulary import NUMBER_WORDS, SCALES, UNIT_LETTERS, measure
 

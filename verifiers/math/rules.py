@@ -17,7 +17,8 @@ from .answers import Answer, find_answer
 from .givens import givens_of
 from .grading import grade, quote
 from .limits import RULES
-from .lines import Line, lines_of, says
+from .lines import Line, lines_of
+from .spans import says
 from .steps import Step, check_steps
 
 GATES: dict[str, GateKind] = {"answer_correct": "outcome", "steps_valid": "process"}

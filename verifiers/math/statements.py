@@ -7,16 +7,18 @@ from typing import Literal
 
 from . import cues
 from .givens import Givens
-from .lines import Line, says, unboxed
-from .listing import listed
+from .lines import Line
+from .listing import is_modified, listed
 from .marks import boxed_values, label_end
 from .phrases import Phrase, phrases
+from .spans import says, unboxed
 from .syntax import has_unknown
 from .tokens import Token, Tokens, spelling
 from .values import Value, is_name, value_in
 from .vocabulary import words
 
 Form = Literal["labelled", "boxed", "chain", "sentence", "alone"]
+_LEADS = cues.HEDGES | cues.FILLERS | cues.JOINTS | cues.RETRACTIONS | {"no"}
 _ASIDES = words("since because where when as")
 
 
@@ -49,6 +51,7 @@ def statement_in(
     start = label_end(tokens)
     if start is not None or labelled:
         values, rivals = listed(tokens[start or 0 :], givens)
+        values = (*_other_labelled(tokens[: start or 0], givens), *values) if values else ()
         return Statement(line, sentence, "labelled", values, rivals)
     found = phrases(tokens)
     empty = Statement(line, sentence, "chain", ())
@@ -56,7 +59,7 @@ def statement_in(
         return None
     if named := _called_the_answer(found):
         return Statement(line, sentence, "labelled", (value_in(named),))
-    if _concludes(found) and tokens[-1].text != "?":
+    if _concludes(found) and not says(tokens, cues.DOUBTS):
         return replace(empty, form="sentence", values=(value_in(found[-1]),))
     return _chain(empty, found, givens) or _plain(empty, tokens, found, givens)
 
@@ -69,6 +72,18 @@ def is_unsolved(value: Value, givens: Givens) -> bool:
     if unknowns == {value.unit}:
         return False
     return bool(givens.words) or any(token.kind == "num" for token in value.name)
+
+
+def _other_labelled(tokens: Tokens, givens: Givens) -> tuple[Value, ...]:
+    """The 20 of `The answer is 20, or the answer is`."""
+    own = cues.LABELS | cues.COPULAS | {"the"}
+    end = next((n + 1 for n in reversed(range(len(tokens))) if tokens[n].text not in own), 0)
+    if not end or tokens[end - 1].text not in cues.JOINTS | cues.HEDGES:
+        return ()
+    start = label_end(tokens[:end])
+    if start is None or says(tokens[start:], cues.RETRACTIONS):
+        return ()
+    return listed(tokens[start:end], givens)[0]
 
 
 def _called_the_answer(found: list[Phrase]) -> Phrase | None:
@@ -84,7 +99,7 @@ def _concludes(found: list[Phrase]) -> bool:
     if not found or found[-1].relations or not found[-1].has_number:
         return False
     before, after = found[-1].before, found[-1].after
-    clause = before[max((n for n, t in enumerate(before) if t.kind == "comma"), default=0) :]
+    clause = _last_clause(before)
     if says(clause, cues.CONDITIONS | cues.NEGATIONS | _ASIDES) or says(before, cues.HEDGES):
         return False
     verb = [token.text for token in before if token.text not in cues.FILLERS]
@@ -92,6 +107,10 @@ def _concludes(found: list[Phrase]) -> bool:
     if not (total or verb[-1:] in (["is"], ["are"], ["was"], ["是"], ["为"])):
         return False
     return len(after) == len(found[-1].last_unit) and bool(value_in(found[-1]).forms)
+
+
+def _last_clause(tokens: Tokens) -> Tokens:
+    return tokens[max((n for n, t in enumerate(tokens) if t.text == ","), default=0) :]
 
 
 def _chain(empty: Statement, found: list[Phrase], givens: Givens) -> Statement | None:
@@ -158,7 +177,7 @@ def _plain(
     numbers = [phrase for phrase in found if phrase.has_number]
     if not numbers or any(phrase.relations for phrase in numbers) or tokens[0].text in "+*÷/":
         return None
-    if all(token.text in cues.HEDGES | cues.FILLERS | cues.JOINTS for token in found[0].before):
+    if all(token.text in _LEADS for token in found[0].before):
         values, rivals = listed(tokens, givens)
         if values and all(value.too_large or _is_number(value) for value in values):
             return replace(empty, form="alone", values=values, rivals=rivals)
@@ -168,8 +187,8 @@ def _plain(
     new = [p for p in numbers if not givens.has_number(p.tokens) and not _is_tag(p)]
     if not (values := tuple(filter(_is_number, map(value_in, new)))):
         return None
-    modified = any(says([*p.before[-2:], *p.after[:1]], cues.MODIFIERS - {"times"}) for p in new)
-    if modified or says(tokens, cues.NEGATIONS | cues.REJECTIONS):
+    clause = [*_last_clause(new[-1].before), *new[-1].after]
+    if any(map(is_modified, new)) or says(clause, cues.NEGATIONS | cues.REJECTIONS):
         return replace(empty, form="sentence")
     if says(tokens, cues.HEDGES) or all(t.text in cues.JOINTS for p in new[1:] for t in p.before):
         return replace(empty, form="sentence", values=values)
@@ -182,6 +201,6 @@ def _is_number(value: Value) -> bool:
 
 def _is_tag(phrase: Phrase) -> bool:
     """As in `Step 3` and `user99`."""
-    before = phrase.before[-1:]
+    before = [token for token in phrase.before if token.text != ":"][-1:]
     joined = bool(before) and before[0].text.isascii() and before[0].end == phrase.tokens[0].start
     return says(before, cues.NUMBERED) or (joined and before[0].kind == "word")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -12,9 +13,10 @@ from .context import Context
 from .equalities import Leeway, holds
 from .givens import Givens
 from .limits import RULES
-from .lines import Line, sentences, unboxed
-from .phrases import phrases
+from .lines import Line
+from .phrases import Phrase, phrases
 from .sandbox import AlgebraError
+from .spans import sentences, unboxed
 from .syntax import Node, TooLargeError, is_literal, number
 from .tokens import Token, Tokens
 from .values import parse_side
@@ -41,10 +43,17 @@ def check_steps(lines: Sequence[Line], givens: Givens) -> list[Step]:
         for phrase in phrases(sentence):
             if "=" not in phrase.relations or givens.has_formula(phrase.tokens):
                 continue
+            context = Context(line, _around(phrase, sentence), phrase, following)
             for (left, sign), (right, _) in pairwise(phrase.sides):
                 if sign and sign.text == "=" and left and right:
-                    checker.check(Context(line, sentence, phrase, following), left, sign, right)
+                    checker.check(context, left, sign, right)
     return checker.steps
+
+
+def _around(phrase: Phrase, sentence: Tokens) -> Tokens:
+    ends = phrase.tokens[0].start, phrase.tokens[-1].start
+    start, end = (bisect_left(sentence, at, key=lambda token: token.start) for at in ends)
+    return sentence[max(0, start - RULES.nearby) : end + RULES.nearby]
 
 
 def _asserted(lines: Sequence[Line]) -> Iterator[Line]:
@@ -65,7 +74,7 @@ class _Checker:
         self.givens = givens
         self.steps: list[Step] = []
         self.rounded: set[str] = set()
-        self.asked = self.failures = 0
+        self.seen = self.asked = self.failures = 0
 
     def check(self, context: Context, left: Tokens, sign: Token, right: Tokens) -> None:
         line = context.line
@@ -73,6 +82,11 @@ class _Checker:
         right = right[:1] if rest else right[:-1] if right[-1].text == "…" else right
         tokens = [*left, sign, *right]
         if any(token.kind in ("letter", "word", "other") for token in tokens):
+            return
+        self.seen += 1
+        if self.seen > RULES.most_steps:
+            if self.seen == RULES.most_steps + 1:
+                self.steps.append(Step(line, tokens, None, "there are too many equalities"))
             return
         sure = line.confidence(tokens) >= RULES.sure_step
         try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import cues
 from .givens import Givens
-from .lines import says, unboxed
+from .spans import says, unboxed
 from .statements import Statement
 from .tokens import spelling
 from .values import is_name
@@ -39,7 +39,7 @@ def is_remark(stated: Statement, last: Statement) -> bool:
     """As in `This answer is the largest possible`, once there is one."""
     if not last.marked or _is_definite(stated) or not _is_definite(last):
         return False
-    if says(stated.sentence, cues.NEGATIONS | cues.REJECTIONS):
+    if says(stated.sentence, cues.NEGATIONS | cues.REJECTIONS | words("none unknown undefined")):
         return False
     return stated.form == "labelled" and not says(stated.sentence[:4], words(": final"))
 
@@ -50,6 +50,8 @@ def adds_to(previous: Statement, stated: Statement, alternative: bool) -> bool:
         return False
     if alternative or stated.sentence[0].text in cues.ALTERNATIVES:
         return stated.marked or stated.form == "alone" or not is_prose(stated)
+    if stated.marked and stated.sentence[0].text in ("possible", "another", "candidate"):
+        return True
     if says(previous.sentence, cues.DOUBTS) and says(stated.sentence, cues.DOUBTS):
         return stated.form != "boxed" and not says(stated.sentence, cues.CONCLUSIONS | {"final"})
     if not stated.line.beside(previous.line):

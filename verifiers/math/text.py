@@ -29,6 +29,7 @@ _REWRITES = [
     for pattern, replacement in (
         (r"<<[^<>\n]{0,200}>>", ""),  # GSM8K's notes for a calculator
         (r"(?s)\[asy\].{0,5000}?\[/asy\]", ""),
+        (r"<-+ (?=[a-z]{3})", "← "),
         (r"<(?:final_?)?answer>", "\nAnswer: "),
         (r"</(?:final_?)?answer>|<br ?/?>|^ *```\w*", "\n"),
         (r"<\|begin_of_box\|>(.{0,400}?)<\|end_of_box\|>", r"\\boxed{\1}"),

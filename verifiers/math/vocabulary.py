@@ -53,7 +53,7 @@ SIGNS = {
     **_table("func", fraction="frac \\frac \\dfrac \\tfrac \\cfrac", repeating="bar \\overline"),
     **_table("box", box="box \\boxed \\fbox \\framebox"),
     **_table("comma", comma=", 、", colon=":"),
-    **_table("stop", stop=". 。 ; — \\quad \\qquad \\\\ \\[ \\] •", question="?"),
+    **_table("stop", stop=". 。 ; — ← \\quad \\qquad \\\\ \\[ \\] •", question="?"),
     **_table(
         "stop",
         arrow="→ -> => ==> ⇒ ⟹ ⟶ ⇔ \\to \\rightarrow \\Rightarrow \\implies \\iff "
@@ -75,7 +75,7 @@ GREEK = words(
 SILENT = words(
     r"\left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \displaystyle \textstyle \, \; "
     r"\: \! \( \) \$ $ € £ ¥ ₹ ~ & ` \bf \rm \it \limits \nonumber \notag \Large \large \LARGE "
-    r"\huge \Huge \allowbreak \thinspace \euro \pounds \textdollar \ufe0f"
+    r"\huge \Huge \allowbreak \thinspace \euro \pounds USD EUR GBP \textdollar \ufe0f"
 ) | {"\\ ", '"', "“", "”", "\ufe0f"}
 PROSE_COMMANDS = words(r"\text \textrm \textnormal \textit \textbf \textsf \mbox \mathrm \hbox")
 STYLE_COMMANDS = words(r"\mathbf \boldsymbol \bm \mathit \mathsf \underline \operatorname \emph")
