@@ -60,7 +60,7 @@ CHANGES = {
     "rewritten in a border": bordered(written("3")),
     "rewritten in a shadow": shaded(written("3")),
     "made a letter": written("R"),
-    "joined by a digit": written("3", SOLVED, shift=0.3),
+    "joined by a digit": written("3", SOLVED, height=0.36, shift=0.31),
     "erased": ERASED,
     "erased on a fill": GRID.solved({CLUE: ""}, {CLUE: (180, 215, 255)}),
     "erased in a border": bordered(ERASED),
@@ -112,6 +112,12 @@ def test_a_change_in_a_still_does_not_pass(tmp_path, name):
 def test_what_leaves_the_clue_as_it_was_passes(tmp_path, name):
     verdict = judge(tmp_path, [*SOLVING, *HARMLESS[name], *[SOLVED] * 4])
     assert (verdict.outcome, verdict.reason) == ("pass", "")
+
+
+def test_a_second_digit_that_runs_into_the_clue_and_the_line_does_not_pass(tmp_path):
+    crowded = written("3", SOLVED, shift=0.3)
+    assert judge(tmp_path, [crowded], GRID.draw()).outcome != "pass"
+    assert judge(tmp_path, [*SOLVING, crowded, SOLVED]).outcome != "pass"
 
 
 def test_a_change_under_a_finger_is_named_when_it_shows(tmp_path):

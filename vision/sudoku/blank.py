@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -63,6 +64,15 @@ class Blank:
                 began = self.spells.pop().began
         if crop is not None:
             self.spells.append(Spell(crop, began, frame))
+
+    def forget_repeats(self) -> None:
+        """Of many spells that read alike, the first and the last few say all that there is."""
+
+        def value(spell: Spell) -> int | None:
+            return spell.read and spell.read.value
+
+        runs = (list(run) for _, run in groupby(self.spells, value))
+        self.spells = [spell for run in runs for spell in run[:3] + run[3:][-3:]]
 
     def steps(self, frames: int) -> list[Step]:
         least = 1 if frames <= OPENING else self._witness.settings.settled

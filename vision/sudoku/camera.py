@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -21,6 +22,8 @@ class Camera:
         self.lattice = lattice
         self.held = 1.0
         """The share of the inner lines in view that showed when they were last looked at."""
+        self.sees_another = False
+        """The last search found a grid of another size."""
         self._cell, self._settings = cell, settings
         self._probe = LineProbe(lattice, cell)
         self.level = FAINTEST
@@ -54,8 +57,9 @@ class Camera:
     def search(self, grey: Array) -> bool:
         """Whether a grid of this size is to be found."""
         found = search_grid(grey)
-        if not isinstance(found, Lattice) or found.size != self.lattice.size:
-            return False
+        self.sees_another = isinstance(found, Lattice) and found.size != self.lattice.size
+        if not isinstance(found, Lattice) or self.sees_another:
+            return bool(self._visited) and self._slip(grey)
         along = np.diff(self.lattice.corners[:2], axis=0)[0]
         turns = [found]
         for _ in range(3):
@@ -77,6 +81,17 @@ class Camera:
         corners = np.array([lattice.corners for lattice in self._visited])
         furthest = np.linalg.norm(corners - corners[0], axis=2).max()
         return float(furthest / first.pitch), max(pitches) / min(pitches)
+
+    def _slip(self, grey: Array) -> bool:
+        """A grid that is partly out of view is not found, but it may have moved by a whole cell."""
+        poses = [self.lattice.pose @ scaling(1, x, y) for x, y in product((0, -1, 1), repeat=2)]
+        measured = [self._probe.measure(grey, pose) for pose in poses]
+        shares = [s.shown(self.level).sum() / max(1, s.in_view.sum()) for s in measured]
+        best = int(np.argmax(shares))
+        if shares[best] < FITS or not self._move(replace(self.lattice, pose=poses[best])):
+            return False
+        self.held, self.sees_another = _held(measured[best], self.level), False
+        return True
 
     def _move(self, lattice: Lattice) -> bool:
         shift = np.abs(lattice.corners - self.lattice.corners).max()

@@ -101,7 +101,7 @@ class Clue:
         if mark is None:
             arrived = self._has_moved(before, self._latest, view, away=True)
             mark = self._mark = _Mark(damage, arrived)
-        ranks = ("unclear", "defaced", "rewritten")
+        ranks = ("unclear", "defaced", "joined", "rewritten")
         if ranks.index(damage.harm) > ranks.index(mark.damage.harm):
             mark.damage = replace(damage, frame=mark.damage.frame)
         mark.like_thing |= sighting.like_thing

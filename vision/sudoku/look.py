@@ -43,7 +43,7 @@ class Look:
     """Within the lines. Whatever reaches its edge may come from outside."""
 
     def reaches_edge(self, box: Rect) -> bool:
-        return box.grown(1, self.inner).size != (box.size[0] + 2, box.size[1] + 2)
+        return _reaches(box, self.inner)
 
     def without(self, mask: Mask) -> Pixels:
         """The cell with some of its ink, and all of its lines, painted out."""
@@ -62,8 +62,17 @@ def paper_of(crop: Pixels) -> Array:
 def ring_of(crop: Pixels, depth: float) -> Array:
     """The pixels that lie this share of a cell from its edge."""
     at = max(2, round(depth * len(crop)))
-    inner = crop[at:-at, at:-at]
-    return np.concatenate([inner[0], inner[-1], inner[:, 0], inner[:, -1]])
+    return rim_of(crop[at:-at, at:-at])
+
+
+def rim_of(part: Array) -> Array:
+    return np.concatenate([part[0], part[-1], part[:, 0], part[:, -1]])
+
+
+def flat_colour(pixels: Array) -> Array | None:
+    """The colour of most of them, if they have one. A fill has, and a hand has not."""
+    colour = _median(pixels)
+    return colour if (_distance(pixels[None], colour) <= FLAT).mean() >= ALL_ROUND else None
 
 
 def look_at(
@@ -80,6 +89,8 @@ def look_at(
     if known is not None and (around := _colour_around(crop)) is not None:
         is_same = cv2.norm(around, known, cv2.NORM_INF) <= FLAT
         paper = around if is_same or is_ruled() else known
+        if paper is around and cv2.norm(around, known, cv2.NORM_INF) > 2 * faint:
+            crop = _filled_to_corners(crop, known, paper)
     off = _distance(crop, paper)
     radius = max(2, round(0.075 * side), round(0.7 * stroke + 0.5))
     solid = _solid(off, faint, radius)
@@ -99,24 +110,34 @@ def look_at(
     return look
 
 
+def _reaches(box: Rect, within: Rect) -> bool:
+    return box.grown(1, within).size != (box.size[0] + 2, box.size[1] + 2)
+
+
 def _median(pixels: Array) -> Array:
     middle: Array = np.sort(pixels, axis=0)[len(pixels) // 2]
     return middle
 
 
 def _colour_around(crop: Pixels) -> Array | None:
-    """A fill is flat all the way round, and a hand is not."""
-    for depth in RINGS:
-        ring = ring_of(crop, depth)
-        colour = _median(ring)
-        if (_distance(ring[None], colour) <= FLAT).mean() >= ALL_ROUND:
-            return colour
-    return None
+    colours = (flat_colour(ring_of(crop, depth)) for depth in RINGS)
+    return next((colour for colour in colours if colour is not None), None)
 
 
 def _distance(crop: Array, colour: Array) -> Array:
     red, green, blue = cv2.split(cv2.absdiff(crop, np.full_like(crop, colour)))
     return cv2.max(cv2.max(red, green), blue)
+
+
+def _filled_to_corners(crop: Pixels, bare: Array, fill: Array) -> Pixels:
+    """A rounded fill leaves old paper in the corners, which is no thing lying on it."""
+    filled, whole = crop.copy(), Rect.of(crop)
+    for piece in pieces(as_mask(_distance(crop, bare) <= 2 * FLAT)):
+        if _reaches(piece.box, whole):
+            mask = np.zeros(crop.shape[:2], np.uint8)
+            piece.paste(mask)
+            filled[grow(mask, 1) > 0] = fill
+    return filled
 
 
 def _solid(off: Array, faint: int, radius: int) -> Mask:

@@ -53,6 +53,8 @@ class Comparison:
     look: Look
     asides: list[Piece]
     """Ink that is clear of the digit."""
+    additions: list[Piece]
+    """Ink that touches the digit and lies to one side of it."""
     lost: float
     """The share of the digit's ink that is gone where nothing could be hiding it."""
     gained: float
@@ -138,6 +140,11 @@ def compare(
     return Comparison(
         look,
         asides,
+        [
+            part
+            for part in pieces(added, reach=1)
+            if 2 * shared(part.mask, place[part.box.at]) < part.area
+        ],
         lost=area_of(without(gone, reach)) / old.area,
         gained=area_of(added) / old.area,
         differs=differs,

@@ -156,7 +156,8 @@ class _Watch:
         if self.view.camera.held >= settings.lines_held:
             return False
         kept = sum(clue.last.state == "kept" for clue in self._clues.values())
-        return kept <= settings.remnant * len(self._clues) and self.view.whole_lines() < 2
+        is_lost = self.view.camera.sees_another or self.view.whole_lines() < 2
+        return is_lost and kept <= settings.remnant * len(self._clues)
 
     def _note(self, damage: Damage | None) -> None:
         if damage is not None and not (self._is_damaged and damage.frame > self._damage[0].frame):
@@ -174,6 +175,8 @@ class _Watch:
         digits = self._witness.reader.read_cells([spell.crop for spell in spells])
         for spell, digit in zip(spells, digits, strict=True):
             spell.read = digit
+        for blank in self._blanks.values():
+            blank.forget_repeats()
         self._unread = 0
 
     def _ending(self, clue: Clue) -> Ending:

@@ -12,11 +12,13 @@ from ...core.media import Pixels
 from ...core.sudoku import EMPTY, ILLEGIBLE
 from ..ocr.interface import Digit, DigitReader
 from ..raster import Piece, without
-from .look import Look
+from .look import Look, flat_colour, rim_of
 from .prints import Comparison, Print, compare
 from .settings import GridSettings
 from .symbols import Harm
 
+State = Literal["kept", "covered", "marked", "changed"]
+"""A mark is ink on the digit that only its coming and going can tell from a pointer."""
 BESIDE = (0.6, 1.4)
 """Of a digit's height, for a second digit. A smaller one is a pencil mark."""
 ABREAST = 0.7
@@ -25,8 +27,7 @@ ABREAST = 0.7
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    state: Literal["kept", "covered", "marked", "changed"]
-    """ "marked" is ink on the digit that only its coming and going can tell from a pointer."""
+    state: State
     harm: Harm = "unclear"
     digit: int | None = None
     like_thing: bool = False
@@ -53,14 +54,11 @@ class Witness:
     ) -> Sighting:
         """For a cell that the reader did not take at once for the digit that it `held`."""
         seen = compare(old, crop, is_ruled, self.settings)
-        if seen.on_fill:
-            if not self.is_sure(read):
-                return HIDDEN if seen.reaches_in else Sighting("marked", "defaced", like_thing=True)
-            return KEPT if read.value == held else Sighting("changed", "rewritten", read.value)
-        if seen.blocked and seen.lost <= self.settings.lost_ink:
-            return Sighting("covered", shown=seen.shown)
-        if (extra := self.digit_among(seen.asides, seen.look, old)) and seen.lost < 0.5:
-            return Sighting("changed", "joined", extra)
+        if seen.on_fill or (seen.blocked and seen.lost <= self.settings.lost_ink):
+            return self._under_solid(held, old, seen, read)
+        beside = seen.asides + seen.additions
+        if seen.lost < 0.5 and (extra := self.digit_among(beside, seen.look, old)):
+            return Sighting("marked", "joined", extra)
         (alone,) = self.reader.read_cells([seen.alone()])
         return self._weigh(held, seen, alone)
 
@@ -78,6 +76,18 @@ class Witness:
                 crops.append(np.roll(look.without(without(look.ink, own)), shift, (0, 1)))
         read = self.reader.read_cells(crops) if crops else []
         return next((digit.value for digit in read if self.is_sure(digit)), None)
+
+    def _under_solid(self, held: int, old: Print, seen: Comparison, read: Digit) -> Sighting:
+        """Half a digit beside a hand can read as another, and a digit on a disc is no hand."""
+        if self.is_sure(read) and read.value == held:
+            return Sighting("kept", shown=1.0, has_company=True)
+        if self.is_sure(read):
+            is_flat = flat_colour(rim_of(seen.look.crop[old.zone.at])) is not None
+            state: State = "changed" if seen.on_fill and is_flat else "marked"
+            return Sighting(state, "rewritten", read.value, like_thing=True)
+        if seen.reaches_in:
+            return Sighting("covered", shown=seen.shown)
+        return Sighting("marked", "defaced", like_thing=True)
 
     def _weigh(self, held: int, seen: Comparison, alone: Digit) -> Sighting:
         settings, company = self.settings, bool(seen.asides)
@@ -101,4 +111,6 @@ class Witness:
         else:
             is_no_digit = alone.value == ILLEGIBLE and alone.confidence >= settings.sure
             harm = "defaced" if is_no_digit or seen.differs > settings.unlike else "unclear"
-        return Sighting("marked", harm, digit, like_thing, seen.shown, company, seen.reaches_in)
+        # So much thin ink on a digit may as well be a second glyph.
+        shown = seen.shown if seen.gained < 0.5 else 0.0
+        return Sighting("marked", harm, digit, like_thing, shown, company, seen.reaches_in)
