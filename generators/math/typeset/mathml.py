@@ -7,6 +7,7 @@ from typing import Final
 from xml.etree.ElementTree import Element, fromstring
 
 _MEDIUM: Final = "0.17em"
+_HAIR: Final = "0.06em"
 _SPACED: Final = frozenset("⊂⊃⟂∩∪∨∧×÷≢∤")  # noqa: RUF001
 """Operators that ziamath sets with no room round them."""
 _SIGNS: Final = frozenset("+−±∓")  # noqa: RUF001
@@ -68,6 +69,9 @@ def _space(row: Element) -> None:
             row.insert(list(row).index(after), Element("mspace", width=_MEDIUM))
             if text == "mod" and previous not in _SIGN_FOLLOWS:
                 row.insert(list(row).index(child), Element("mspace", width=_MEDIUM))
+        elif child.tag == "msub" and after is not None and after.tag != "mo":
+            # A subscript is tucked under its letter, and would touch the next one.
+            row.insert(list(row).index(after), Element("mspace", width=_HAIR))
 
 
 def _is_name(element: Element) -> bool:
