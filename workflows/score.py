@@ -57,7 +57,7 @@ def score(
         pending = _plan(store, item_set, matches.outputs)
         workers = workers or available_cores()
         reused = _verify_all(store, pending, item_set.items, workers, ocr, progress)
-        write_results(store.rows(), out / RESULTS_FILE)
+        write_results(store.rows(), item_set.items, out / RESULTS_FILE)
         summary = describe_run(store.rows(), tally(store.rows()), matches, item_set.items.values())
         (out / SUMMARY_FILE).write_text("\n".join(summary) + "\n", encoding="utf-8")
     return ScoredRun(summary, scored=len(pending) - reused, reused=reused)
