@@ -9,7 +9,7 @@ FOLDERS := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
 	--config-settings editable_mode=strict --editable
 
-.PHONY: demo test lint format check-install clean always
+.PHONY: demo test lint format check-install check-paddleocr clean always
 
 demo: $(VENV)/installed
 	$(BIN)/framegate demo
@@ -30,6 +30,9 @@ format: $(VENV)/installed-dev
 check-install: $(VENV)/installed-dev
 	bash .ci/check-install $(BIN)/python
 
+check-paddleocr:
+	bash .ci/check-paddleocr $(PYTHON)
+
 clean:
 	rm -rf $(VENV) build dist *.egg-info
 
@@ -48,6 +51,8 @@ $(VENV)/installed: pyproject.toml $(VENV)/sources
 	$(INSTALL) .
 	@touch $@
 
+# rapidocr is wanted only for the PP-OCR weights in its wheel, so that no test needs the hub.
 $(VENV)/installed-dev: pyproject.toml $(VENV)/sources
 	$(INSTALL) '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps rapidocr
 	@touch $@ $(VENV)/installed

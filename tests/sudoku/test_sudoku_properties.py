@@ -1,4 +1,4 @@
-"""Scripted attempts in any style, distorted and encoded, get the verdict that they were made for."""
+"""Scripted attempts in any style, distorted and encoded, get their right verdict."""
 
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st

@@ -140,11 +140,7 @@ def compare(
     return Comparison(
         look,
         asides,
-        [
-            part
-            for part in pieces(added, reach=1)
-            if 2 * shared(part.mask, place[part.box.at]) < part.area
-        ],
+        [part for part in pieces(added, reach=1) if _lies_beside(part, place)],
         lost=area_of(without(gone, reach)) / old.area,
         gained=area_of(added) / old.area,
         differs=differs,
@@ -156,6 +152,10 @@ def compare(
         may_be_thing=intrudes or grazes or (sticks_out and (is_thing or is_outline)),
         on_fill=shared(place, look.solid) >= FILLED * area_of(place),
     )
+
+
+def _lies_beside(part: Piece, place: Mask) -> bool:
+    return 2 * shared(part.mask, place[part.box.at]) < part.area
 
 
 def _soft(off: Array) -> Array:
