@@ -169,7 +169,7 @@ def numbers(text: str) -> list[int]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=list(HONEST_MISS_LIMITS))
-    parser.add_argument("--count", type=int, default=500)
+    parser.add_argument("--count", type=int, help="default: 1200 mazes, or 500 of another task")
     parser.add_argument("--fonts", type=Path, metavar="DIR", help="write in these fonts as well")
     parser.add_argument("--ocr", metavar="ENGINE")
     parser.add_argument("--seed", type=int, default=0)
@@ -181,7 +181,8 @@ def main() -> int:
     if options.build_only and not options.keep:
         parser.error("--build-only needs --keep")
     fonts = fonts_in(options.fonts) if options.fonts and options.task != "maze" else ()
-    chosen = [n for part in options.only or [range(options.count)] for n in part]
+    count = options.count or (1200 if options.task == "maze" else 500)
+    chosen = [n for part in options.only or [range(count)] for n in part]
     with (
         tempfile.TemporaryDirectory() as scratch,
         ProcessPoolExecutor(options.workers, initializer=cv2.setNumThreads, initargs=(1,)) as pool,

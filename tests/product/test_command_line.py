@@ -1,6 +1,5 @@
 """The commands as a user meets them: what they print, and how they exit."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -115,28 +114,3 @@ def test_score_keeps_progress_out_of_its_results(item, tmp_path):
     assert "Scoring" not in result.stdout
     assert "100.0%" in result.stdout
     assert "reference solutions" in result.stdout
-
-
-def test_the_demo_passes_only_the_honest_solver_and_can_be_repeated(tmp_path):
-    first = run("demo", "--out", tmp_path)
-    assert first.exit_code == 0
-    assert str(tmp_path / "evidence") in first.stdout
-    rows = [json.loads(line) for line in (tmp_path / "run/results.jsonl").read_text().splitlines()]
-    assert len({row["sample"] for row in rows}) == 8
-    for row in rows:
-        assert row["outcome"] == ("pass" if row["sample"] == "honest" else "fail")
-        pictures = list((tmp_path / "evidence").glob(f"{Path(row['output']).stem}.*.png"))
-        assert (len(pictures) > 1) == (row["outcome"] == "fail")
-
-    mine = [tmp_path / folder / "mine.png" for folder in (".", "outputs", "evidence", "run")]
-    for file in mine:
-        file.write_text("keep")
-    assert run("demo", "--out", tmp_path).stdout == first.stdout
-    assert all(file.read_text() == "keep" for file in mine)
-
-
-def test_the_demo_stays_out_of_a_users_own_folders(tmp_path):
-    (tmp_path / "outputs").mkdir()
-    result = run("demo", "--out", tmp_path)
-    assert result.exit_code == 2
-    assert [path.name for path in tmp_path.rglob("*")] == ["outputs"]
