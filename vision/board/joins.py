@@ -19,12 +19,15 @@ def with_signs(glyphs: Sequence[Glyph]) -> list[Glyph]:
     for dash in (
         glyph for glyph in glyphs if glyph.width >= 1.4 * glyph.height and glyph.width >= 5
     ):
+        if dash.area < 0.4 * dash.width * dash.height:
+            continue
         x, y = dash.box.centre
         near = [
             dot
             for dot in dots
             if dot in kept
             and abs(dot.box.centre[0] - x) < 0.36 * dash.width
+            and not dash.box.holds(dot.box.centre)
             and dot.width < 0.7 * dash.width
             and dot.height < 0.9 * dash.width
             and 0 < abs(dot.box.centre[1] - y) < min(1.6 * dash.width, 3 * dot.box.extent + 8)
@@ -40,19 +43,19 @@ def with_signs(glyphs: Sequence[Glyph]) -> list[Glyph]:
 def parted(glyph: Glyph) -> list[Glyph]:
     """A character, and the exponent that runs into its top right corner if one does."""
     tall, ink = glyph.height, glyph.mask > 0
-    if glyph.width < 0.75 * tall or tall < 2 * SETTINGS.least_height or glyph.sign:
+    if glyph.width < 0.5 * tall or tall < 2 * SETTINGS.least_height or glyph.sign:
         return [glyph]
-    left = np.flatnonzero(ink[:, : round(0.38 * tall)].any(axis=1))
-    right = np.flatnonzero(ink[:, -round(0.22 * tall) :].any(axis=1))
+    left = np.flatnonzero(ink[:, : round(min(0.38 * tall, 0.45 * glyph.width))].any(axis=1))
+    right = np.flatnonzero(ink[:, -round(min(0.22 * tall, 0.25 * glyph.width)) :].any(axis=1))
     height = tall - left[0]
     foot = round(tall - 0.45 * height)
     is_base = 0.55 * tall < height < 0.9 * tall and left[-1] >= 0.9 * tall
     if not is_base or right[0] > 0.12 * tall or not 0.42 * height < right[-1] < foot:
         return [glyph]
     start = int(np.flatnonzero(ink[: max(1, left[0] * 2 // 3)].any(axis=0))[0])
-    if not 0.35 * height < start < glyph.width - 0.22 * height:
+    if not 0.3 * min(height, glyph.width) < start < glyph.width - 0.2 * min(height, glyph.width):
         return [glyph]
-    if is_struck(glyph):
+    if ink[foot:, (2 * start + glyph.width) // 3 + 1 :].any() or is_struck(glyph):
         return [glyph]
     raised = np.zeros_like(glyph.mask)
     raised[: right[-1] + 2, start:] = glyph.mask[: right[-1] + 2, start:]

@@ -9,7 +9,6 @@ import numpy as np
 
 from ..raster import Array, Mask, as_mask, depth_inside, grow, hull
 from .ink import Glyph, glyphs_in, overlap
-from .rows import Row
 from .settings import SETTINGS
 
 _BOWS = np.array([0, -0.08, 0.08, -0.16, 0.16])
@@ -62,10 +61,9 @@ def _touching(ring: Glyph, inward: Array, height: int) -> list[Glyph]:
     ]
 
 
-def struck_in(row: Row) -> list[Glyph]:
+def struck_in(glyphs: Sequence[Glyph], height: float) -> list[Glyph]:
     """A short stroke does not count in the middle of a word or number, where letters have bars."""
-    height = row.height
-    tall = [glyph for glyph in row.glyphs if glyph.height > 0.6 * height]
+    tall = [glyph for glyph in glyphs if glyph.height > 0.6 * height]
     struck = [glyph for glyph in tall if is_struck(glyph)]
     return [
         glyph
@@ -89,46 +87,47 @@ def is_struck(glyph: Glyph) -> bool:
     ):
         return False
     # The bar of a 4, an A or a t is further from the middle.
-    off_centre = 0.25 if glyph.width > 1.5 * glyph.height else 0.1
-    path = _straight_path(glyph.mask, middle=(0.5 - off_centre, 0.5 + off_centre))
-    if path is None:
-        return False
+    off_centre = 0.25 if glyph.width > 1.2 * glyph.height else 0.12
+    paths = _straight_paths(glyph.mask, middle=(0.5 - off_centre, 0.5 + off_centre))
+    return bool(paths) and (_runs_through(glyph, paths[0]) or _crossed(glyph, paths))
+
+
+def _runs_through(glyph: Glyph, path: Array) -> bool:
     ink = glyph.mask > 0
     offsets = np.arange(glyph.height)[:, None] - path
-    reach = glyph.stroke * np.hypot(1, (path[-1] - path[0]) / glyph.width) + 0.5
-    above, below = ink & (offsets < -reach), ink & (offsets > reach)
-    if min(above.sum(), below.sum()) < 0.06 * glyph.area:
+    close = np.count_nonzero(ink & (abs(offsets) < 0.25 * glyph.height + 1), axis=0)
+    thickness = min(np.percentile(close[2:-2], 12), max(close[2], close[-3]))
+    if thickness > 0.3 * glyph.height or np.ptp(path) > 1.6 * glyph.width:
+        return False
+    above, below = (ink & (side * offsets > 0.75 * thickness + 1.5) for side in (-1, 1))
+    if min(above.sum(), below.sum()) < 0.05 * glyph.area:
         return False
     written = np.flatnonzero((above | below).any(axis=0))
     if written[-1] - written[0] < 0.3 * min(glyph.box.size):
         return False  # A plus sign.
     overhang = min(written[0], glyph.width - 1 - written[-1])
-    ends = np.count_nonzero(ink[:, [1, -2]], axis=0).max()
-    thin = ends <= min(1.6 * reach, 0.22 * glyph.height + 1)
-    if thin and overhang >= max(2, 0.09 * min(glyph.box.size)) and np.ptp(path) < 1.6 * glyph.width:
+    if overhang >= max(2, (0.05 if glyph.width > 2 * glyph.height else 0.08) * min(glyph.box.size)):
         return True
     # Letters that run together are ink all along, but no line is seen bare between them.
-    rows, columns = np.rint(path).astype(int), np.arange(glyph.width)
-    step = int(reach) + 1
-    bare = ~ink[np.maximum(rows - step, 0), columns]
-    bare &= ~ink[np.minimum(rows + step, glyph.height - 1), columns]
-    return bool(glyph.width >= 3.5 * glyph.height and bare.mean() > 0.25) or _crossed(glyph, path)
+    return bool(glyph.width >= 3.5 * glyph.height and np.mean(close <= thickness + 1) > 0.25)
 
 
-def _crossed(glyph: Glyph, path: Array) -> bool:
+def _crossed(glyph: Glyph, paths: Sequence[Array]) -> bool:
     """Two strokes from corner to corner, and more ink than an x has."""
-    if abs(path[-1] - path[0]) < 0.65 * glyph.height or glyph.width < 0.9 * glyph.height:
+    rising, falling = (pick(paths, key=lambda path: path[-1] - path[0]) for pick in (min, max))
+    least = (0.55 if glyph.width > 1.2 * glyph.height else 0.8) * glyph.height
+    if min(rising[0] - rising[-1], falling[-1] - falling[0]) < least:
         return False
-    rows, columns = np.arange(glyph.height)[:, None], np.arange(glyph.width)
-    other = path[::-1]
-    if np.mean(grow(glyph.mask, 1)[np.rint(other).astype(int), columns] > 0) < 0.9:
-        return False
-    away = np.minimum(abs(rows - path), abs(rows - other)) > 1.5 * glyph.stroke + 1
-    return bool(((glyph.mask > 0) & away).sum() > 0.15 * glyph.area)
+    rows = np.arange(glyph.height)[:, None]
+    away = np.minimum(abs(rows - rising), abs(rows - falling)) > 0.17 * glyph.height
+    return bool(((glyph.mask > 0) & away).sum() > 0.1 * glyph.area)
 
 
-def _straight_path(mask: Mask, middle: tuple[float, float]) -> Array | None:
-    """For each column, the row of a line of ink from side to side, as straight as a hand draws."""
+def _straight_paths(mask: Mask, middle: tuple[float, float]) -> list[Array]:
+    """Lines of ink from side to side, as straight as a hand draws: a row for each column.
+
+    The best comes first, and then the steepest either way.
+    """
     height, width = mask.shape
     is_long = width > 3 * height
     sides = [np.flatnonzero(mask[:, column]) for column in (1, -2)]
@@ -140,7 +139,7 @@ def _straight_path(mask: Mask, middle: tuple[float, float]) -> Array | None:
     level = (starts + ends).ravel() / 2 / (height - 1)
     central = (level >= middle[0]) & (level <= middle[1])
     if not central.any():
-        return None
+        return []
     starts, ends, bow = starts[central], ends[central], bow[central]
 
     def rows_at(columns: Array) -> Array:
@@ -151,10 +150,13 @@ def _straight_path(mask: Mask, middle: tuple[float, float]) -> Array | None:
 
     columns = np.unique(np.linspace(1, width - 2, min(width, 64)).astype(int))
     rows = np.rint(rows_at(columns)).astype(int)
-    widened = cv2.dilate(mask, np.ones((3, 1), np.uint8)) if width > 1.5 * height else mask
+    widened = cv2.dilate(mask, np.ones((3, 1), np.uint8)) if width > 1.1 * height else mask
     covered = (widened[rows, columns] > 0).mean(axis=1)
     if covered.max() < SETTINGS.strike_straight:
-        return None
+        return []
     exact = (mask[rows, columns] > 0).mean(axis=1) + covered
     best = np.flatnonzero(exact == exact.max())
-    return np.asarray(rows_at(np.arange(width))[best[len(best) // 2]])
+    inked = np.flatnonzero(covered >= SETTINGS.strike_straight)
+    rise = (ends - starts).ravel()[inked]
+    chosen = [best[len(best) // 2], inked[rise.argmin()], inked[rise.argmax()]]
+    return list(rows_at(np.arange(width))[chosen])

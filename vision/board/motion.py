@@ -32,7 +32,7 @@ class Motion:
     def unsettled(self, frame: int) -> Mask:
         return grow(as_mask(self.stirred > frame - SETTINGS.settle), self.reach)
 
-    def things(self, seen: Array, board: Array, frame: int, *, last: bool) -> Mask:
+    def things(self, seen: Array, board: Array, frame: int) -> Mask:
         """Hands and pens: what is too thick for ink, is not on the board, and moved lately."""
         lately = self.stirred > frame - SETTINGS.linger
         if not lately.any():
@@ -54,10 +54,9 @@ class Motion:
             part = labels[box.at] == label
             if np.count_nonzero(lately[box.at][part]) < self.least:
                 continue
-            # What came at once, with no arm from the edge, is a panel or bold writing.
-            times = self.stirred[box.at][part & lately[box.at]]
-            sudden = np.ptp(np.percentile(times, (5, 95))) < 1
+            # A panel or bold writing has no arm from the edge, and leaves no place behind it.
+            vacated = part & lately[box.at] & (changed[box.at] < SETTINGS.stir / 2)
             inside = box.grown(1, whole).size == (width + 2, height + 2)
-            if not (sudden and inside and (last or times.max() <= frame - SETTINGS.settle)):
+            if not inside or np.count_nonzero(vacated) >= 2 * self.least:
                 hidden[box.at][part] = 255
         return hidden

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -23,7 +22,7 @@ from .ink import (
     without_ruling,
 )
 from .joins import parted, with_signs
-from .marks import struck_in, take_rings
+from .marks import is_struck, struck_in, take_rings
 from .rows import Row, rows_of
 from .settings import SETTINGS
 from .stacks import glyphs_of, stacked
@@ -33,7 +32,6 @@ _DETECTED_HEIGHT = 11
 """Pixels. The detector finds writing of this height, and its cost goes with the area."""
 _MOST_GLYPHS = 4000
 """A picture with more is texture, of which only the largest marks are tried."""
-_CROSSBARRED = re.compile(r"[\u2e80-\u9fff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +65,7 @@ class Page:
         height, width = self.luma.shape
         sparse = glyph.area < 0.08 * glyph.width * glyph.height and glyph.height > 0.2 * height
         edge = glyph.height > max(0.1 * height, 8 * glyph.width)
+        sparse = sparse and not is_struck(glyph)
         return sparse or edge or glyph.height > 0.75 * height or glyph.width > 0.92 * width
 
     def written(self, rows: Sequence[Row]) -> list[Row]:
@@ -106,11 +105,25 @@ class Page:
         faint = self.contrast[row.box.at].max() < 2 * SETTINGS.least_ink
         return bool(faint) or row.height < 1.5 * SETTINGS.least_height
 
+    def _is_character(self, glyph: Glyph, row: Row) -> bool:
+        """Some signs and letters have a bar of their own, and a 2, a 4 or an 8 a diagonal."""
+        if glyph.width > 1.6 * glyph.height:
+            return False
+        text = read_line([replace(glyph, ring=0)], self.contrast, self._engine)
+        confidence = min(text.confidences, default=0)
+        if not any(character.isdigit() for character in text.text):
+            return len(text.text) == 1 and confidence > 2 * SETTINGS.doubt
+        widths = [other.width for other in row.glyphs if other.height > 0.6 * row.height]
+        usual = max(0.95 * glyph.height, 1.35 * np.percentile(widths, 70))
+        return confidence >= SETTINGS.clean_digit and glyph.width < usual * len(text.text) ** 0.5
+
     def read(self, row: Row) -> Line:
         text = read_line(row.units, self.contrast, self._engine)
-        struck = struck_in(row)
-        if len(struck) <= len(_CROSSBARRED.findall(text.text)):
-            struck = [glyph for glyph in struck if glyph.width > 1.6 * glyph.height]
+        struck = [
+            glyph
+            for glyph in struck_in(row.glyphs, row.height)
+            if not self._is_character(glyph, row)
+        ]
         if not struck:
             return Line(text.text, text.confidences)
         kept = [

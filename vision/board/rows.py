@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 
 from ..raster import Rect
-from .ink import Glyph, box_around, tall_height
+from .ink import Glyph, box_around, overlap, tall_height
 from .settings import SETTINGS
 from .stacks import Unit, glyphs_of
 
@@ -69,8 +69,9 @@ def band_of(unit: Unit) -> Band:
 def _common_band(units: Sequence[Unit]) -> Band:
     bands = [band_of(unit) for unit in units]
     heights = sorted(bottom - top for top, bottom in bands)
-    usual = heights[-1] if len(heights) < 4 else heights[-2]
-    tall = [band for band in bands if band[1] - band[0] >= 0.7 * usual]
+    usual = heights[-2] if len(heights) > 3 and heights[-1] > 1.7 * heights[-2] else heights[-1]
+    usual = min(usual, 1.3 * heights[-2]) if len(heights) > 5 else usual
+    tall = [band for band in bands if band[1] - band[0] >= 0.73 * usual]
     return median(top for top, _ in tall), median(bottom for _, bottom in tall)
 
 
@@ -167,7 +168,8 @@ def _continued(row: Row, hosts: Sequence[Row]) -> Row | None:
         small, large = sorted((one[1] - one[0], other[1] - other[0]))
         shared = min(one[1], other[1]) - max(one[0], other[0])
         near = row.box.gap(host.box) <= SETTINGS.word_gap * small
-        if near and shared > 0.6 * small and large < 2.2 * small:
+        among = overlap(row.box, host.box) > 0.4 or overlap(host.box, row.box) > 0.4
+        if near and shared > (0.4 if among else 0.6) * small and large < 2.2 * small:
             return host
     return None
 

@@ -39,6 +39,8 @@ class BoardSettings:
     """Characters. A ring round more is a frame, and singles nothing out."""
     strike_straight: float = 0.96
     """Share of a straight line through some characters that is ink, if they are struck out."""
+    clean_digit: float = 0.998
+    """The recogniser's confidence in a digit that has no stroke through it."""
     doubt: float = 0.3
     """The confidence given to a character that the ink does not bear out."""
     corner: tuple[float, float] = (0.25, 0.12)

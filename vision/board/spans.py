@@ -55,6 +55,8 @@ def _spelled(units: Sequence[Unit], plain: Set[Unit]) -> list[Span]:
     slope = _slope(level, height)
     found = zip(units, _scripts(units, height, slope), strict=True)
     scripts = ["" if unit in plain else script for unit, script in found]
+    if any(scripts) and len(level) == len(units):
+        height = tall_height([g for g, script in zip(level, scripts, strict=True) if not script])
     spans: list[Span] = []
     for script, group in groupby(zip(units, scripts, strict=True), key=lambda pair: pair[1]):
         members = [unit for unit, _ in group]
@@ -106,7 +108,8 @@ def _scripts(units: Sequence[Unit], height: float, slope: float) -> list[str]:
     bases: list[Unit] = []
     for index, unit in enumerate(units):
         tall = unit.box.size[1]
-        if bases and tall >= 0.33 * height:
+        is_dot = isinstance(unit, Glyph) and tall < 0.42 * height and unit.is_dot
+        if bases and tall >= 0.33 * height and not is_dot:
             before = max(other.box.right for other in units[max(0, index - 2) : index])
             near = unit.box.left - before < 0.6 * height
             is_open = scripts[index - 1] or units[index - 1] is bases[-1]
@@ -135,7 +138,7 @@ def _script(unit: Unit, bases: Sequence[Unit], height: float, slope: float) -> s
     ]
     if not isinstance(bases[-1], Glyph):
         return ""
-    baseline = min(sorted(feet)[(len(feet) - 1) // 2], feet[-1] + 0.15 * height)
+    baseline = min(sorted(feet)[len(feet) // 2], feet[-1] + 0.15 * height)
     tall = max(min(height, 1.4 * base.size[1]), 1)
     if baseline - box.bottom >= SETTINGS.raised * tall and box.top < base.top + 0.1 * tall:
         return RAISED

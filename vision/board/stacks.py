@@ -9,6 +9,7 @@ import numpy as np
 
 from ..raster import Rect
 from .ink import Glyph, box_around, glyphs_in, overlap
+from .marks import is_struck
 from .settings import SETTINGS
 
 
@@ -49,7 +50,7 @@ def stacked(glyphs: Sequence[Glyph]) -> list[Unit]:
             stack = _stack(sign, under) if tall else None
         else:
             stack = _joined_fraction(sign, units)
-        if stack:
+        if stack and not is_struck(sign):
             used = {sign, *(unit for part in stack.parts for unit in part)}
             units = [unit for unit in units if unit not in used] + [stack]
     return units
@@ -85,6 +86,8 @@ def _fraction(bar: Glyph, near: Sequence[Unit]) -> Stack | None:
     above, below = _term(bar, near, -1), _term(bar, near, 1)
     if not above or not below:
         return None
+    if all(g.is_dot and g.box.extent < 0.6 * bar.width for g in glyphs_of([*above, *below])):
+        return None
     spans = [box_around(unit.box for unit in term).size for term in (above, below)]
     heights = sorted(height for _, height in spans)
     if heights[0] < 0.28 * heights[1] or bar.width > 2 * max(w for w, _ in spans) + 2 * heights[1]:
@@ -106,7 +109,6 @@ def _term(bar: Glyph, near: Sequence[Unit], side: int) -> list[Unit]:
         for unit in over
         if unit.box.size[1] >= max(SETTINGS.least_height - 1, 1.5 * bar.area / bar.width)
         and distance(unit) - bar.height / 2 <= SETTINGS.fraction_gap * unit.box.size[1]
-        and not (isinstance(unit, Glyph) and unit.is_dot)
     ]
     if not first:
         return []

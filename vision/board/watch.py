@@ -116,7 +116,7 @@ class Watch:
     def _adopt(self, *, last: bool) -> Iterator[Sight]:
         """Takes into the board all of the latest frame that has come to rest."""
         frame, motion = self._frame, self._motion
-        hidden = motion.things(self._seen, self._board, frame, last=last)
+        hidden = motion.things(self._seen, self._board, frame)
         blocked = hidden if last else hidden | motion.unsettled(frame)
         self._waiting = area_of(blocked) > 0
         if area_of(blocked) >= SETTINGS.new_scene * blocked.size:
@@ -141,7 +141,7 @@ class Watch:
         new = ink & as_mask(cv2.convertScaleAbs(strength, alpha=SETTINGS.faded) > before)
         if self._loses(lost & self._unread) or self._overwrites(new):
             yield self._sight()
-        recent = self._held - SETTINGS.linger
+        recent = self._held - 2 * SETTINGS.linger
         went, came, spread = (np.nonzero(m) for m in (lost, new, without(ink, self._ink | new)))
         self._gone[went] = np.where(stirred[went] > recent, stirred[went], self._frame)
         self._since[spread] = grow(self._since * (self._ink > 0), 1)[spread]
@@ -160,8 +160,8 @@ class Watch:
         return area_of(mask & as_mask(around >= 5)) >= self._motion.least
 
     def _loses(self, lost: Mask) -> bool:
-        """A stroke or two that shift just after they were drawn are still being written."""
-        if area_of(lost) < SETTINGS.least_character * self._motion.least:
+        """A stroke or two that shift under a hand, just after it drew them, are not yet written."""
+        if area_of(self._hidden) and area_of(lost) < SETTINGS.least_character * self._motion.least:
             lost = lost & as_mask(self._since <= self._frame - SETTINGS.linger)
         return self._is_marked(lost)
 
@@ -169,7 +169,8 @@ class Watch:
         """New ink in the midst of unread writing that has stood for a while."""
         if area_of(new) < self._motion.least:
             return False
-        old = self._unread & as_mask(self._since <= self._frame - 3 * SETTINGS.settle)
+        age = SETTINGS.linger if area_of(self._hidden) else 3 * SETTINGS.settle
+        old = self._unread & as_mask(self._since <= self._frame - age)
         reach = 2 * self._motion.reach
         midst = shrink(grow(old, reach), reach + 1)
         return self._is_marked(without(new & midst, grow(self._ink, 1)))
