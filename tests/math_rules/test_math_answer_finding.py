@@ -153,6 +153,8 @@ NO_SINGLE_ANSWER = [
     "Is the answer 18?",
     "If the answer is 18, then all is well.",
     "2x = 18",
+    "Answer: 2x = 18",
+    "She can sell 7 of the 18 kinds.",
     "20 - y = 18",
     "9 * 2 = 18\n18 + 5 =",
     "<think>The answer is 18.",
@@ -217,3 +219,10 @@ def test_the_reading_does_not_depend_on_the_key():
     readings = [judge_text(text, key).reading for key in ("18", "20", "9", "(1, 2)")]
     assert all(reading == readings[0] for reading in readings)
     assert (readings[0]["answer"], readings[0]["answer_form"]) == ("18", "labelled")
+
+
+def test_an_option_letter_is_undecided_when_the_key_is_its_value():
+    problem = "What is half of 36? (A) 9 (B) 18"
+    assert answer(judge_text("Answer: (B)", "18", problem)) is None
+    assert answer(judge_text("Answer: (B) 18", "18", problem)) is True
+    assert answer(judge_text("Answer: (A)", "B", problem)) is False

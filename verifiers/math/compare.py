@@ -20,6 +20,7 @@ from .vocabulary import measure
 
 
 def read_key(key: str) -> tuple[Value, ...]:
+    key += "}" * (key.count("{") - key.count("}"))
     tokens = unboxed(tokenise(" ".join(mend_escapes(key).split())))
     tokens = [t._replace(kind="comma", text=",") if t.text == ";" else t for t in tokens]
     tokens = [token for token in tokens if token.kind != "stop"]

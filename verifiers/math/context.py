@@ -14,14 +14,14 @@ from .lines import Line
 from .phrases import Phrase
 from .spans import says
 from .syntax import Node, is_literal
-from .tokens import Tokens
+from .tokens import Tokens, spelling
 from .vocabulary import NUMBER_WORDS, SCALES, measure, words
 
 _MODULAR = words("mod modulo")
 _LAST_DIGIT = words("units ones last")
-_OTHER_BASES = words("base bases binary octal ternary")
+_OTHER_BASE = re.compile(r"\bbases? (?:- )?(?:\d|[bn] |two|three|five|eight)|binary|octal|ternary")
 _CLOCK = words("am pm o'clock noon midnight")
-_FUNCTIONS_OF = words("average mean square cube factors divisors digits digit remainder")
+_FUNCTIONS_OF = words("average mean square cube factors divisors digits digit")
 _BOUNDS = words("least most over under above below nearly almost")
 _RATES = words("per a an each every in /")
 _LARGEST_MODULUS = 10**9
@@ -50,9 +50,9 @@ class Context:
             moduli += [int(n) for n in numbers if 2 < n < _LARGEST_MODULUS and n % 1 == 0]
         return Leeway(
             whole=says(self.sentence, cues.ROUNDINGS),
-            factors=self._factors(),
+            factors=(*self._factors(), *[Fraction(100)] * says(self.sentence, words("cents"))),
             moduli=tuple(moduli),
-            bases=bool(spoken & _OTHER_BASES),
+            bases=bool(_OTHER_BASE.search(f"{givens.text} {spelling(self.sentence)} ")),
         )
 
     def claims(self, tokens: Tokens, left: Node, right: Node) -> bool:
@@ -76,8 +76,10 @@ class Context:
         inner, last = [token.text for token in self.phrase.units], self.phrase.last_unit
         heads = [word for n, word in enumerate(inner) if not n or inner[n - 1] not in _RATES]
         heads += last[: next((n for n, word in enumerate(last) if word in _RATES), len(last))]
-        text = self.line.text
-        heads += ["cent"] * ("¢" in text) + ["dollar"] * ("$" in text or "cents" in heads)
+        text = self.line.text[
+            max(0, self.phrase.tokens[0].start - 1) : self.phrase.tokens[-1].end + 1
+        ]
+        heads += ["cent"] * ("¢" in text) + ["dollar"] * ("$" in text)
         sizes = {size for word in heads if (size := measure(word))}
         factors = [a / b for (one, a), (other, b) in permutations(sizes, 2) if one == other]
         return (*factors, *(Fraction(SCALES[word]) for word in heads if word in SCALES))
@@ -99,8 +101,10 @@ class Context:
         earlier = [token for token in self.sentence if token.end <= first.start]
         if earlier and earlier[-1].kind in ("word", "num", "post") and not first.spaced:
             return True
-        math = [token for token in earlier if token.kind != "word"]
-        if (math and math[-1].kind == "op") or (earlier and not before):
+        math = [token for token in earlier[-3:] if token.kind != "word"]
+        if (math and math[-1].kind == "op" and math[-1].spaced) or (earlier and not before):
+            return True
+        if first.kind == "func" and before and measure(before[0].text):
             return True
         if first.kind == "op":
             return first.text != "-" or text[first.end : first.end + 1] == " "

@@ -12,10 +12,11 @@ from .givens import Givens
 from .limits import RULES
 from .sameness import Truth, any_of
 from .sandbox import AlgebraError
+from .spans import says
 from .statements import is_unsolved
 from .syntax import TooLargeError, is_literal
 from .tokens import spelling
-from .values import Value
+from .values import OPTIONS, Value
 
 
 def grade(answer: Answer, key_text: str, givens: Givens, *, ocr: bool) -> tuple[Truth, str]:
@@ -46,10 +47,15 @@ def grade(answer: Answer, key_text: str, givens: Givens, *, ocr: bool) -> tuple[
             if answer.doubt
             else (True, "")
         )
+    letter = text.strip("()")
+    if letter in OPTIONS and f" {letter} ) " in givens.text and not says(key[0].tokens, OPTIONS):
+        return None, f"the answer is the option `{text}`, and the key is not a letter"
     if len(statement.values) > 1 and not has_parts(key):
         return False, f"several guesses are no answer: `{text}`"
     if _restates_problem(statement.values[0], key, givens):
         return False, f"the answer `{text}` only repeats the problem"
+    if _is_left_to_solve(statement.values[0], givens):
+        return False, "the answer is an equation that is left to solve"
     return False, f"the key is `{shown}`, but the answer is `{text}`"
 
 
@@ -68,8 +74,8 @@ def _is_right(answer: Answer, key: Sequence[Value], givens: Givens) -> Truth:
     if _restates_problem(values[0], key, givens):
         return False
     right = matches(key, values)
-    if right and not key[0].equation and any(is_unsolved(value, givens) for value in values):
-        return None
+    if not key[0].equation and any(_is_left_to_solve(value, givens) for value in values):
+        return False
     if right or not has_parts(key) or len(answer.named) < 2:
         return right
     latest = list({spelling(value.name): value for value in answer.named}.values())
@@ -78,6 +84,12 @@ def _is_right(answer: Answer, key: Sequence[Value], givens: Givens) -> Truth:
     repeated = [value for value in answer.named if spelling(value.name[:1]) == initial]
     groups = [group for group in (latest, roots, repeated) if 1 < len(group) <= RULES.most_values]
     return any_of([right, *(matches(key, group) for group in groups)])
+
+
+def _is_left_to_solve(value: Value, givens: Givens) -> bool:
+    """`Answer: 2x = 18` does not say 18, where `Answer: m + n = 18` does."""
+    unknowns = {token.text for token in value.name if token.kind == "letter"}
+    return len(unknowns) == 1 and is_unsolved(value, givens)
 
 
 def _restates_problem(value: Value, key: Sequence[Value], givens: Givens) -> bool:

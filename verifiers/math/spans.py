@@ -45,7 +45,7 @@ def runs(tokens: Tokens) -> list[tuple[int, int]]:
             start = index + 1
         elif token.kind == "num" and before.kind in ("num", "post") and before.text != "!":
             fraction = index + 1 < len(tokens) and tokens[index + 1].text == "/"
-            if not fraction and (index < 2 or tokens[index - 2].kind != "func"):
+            if not fraction and all(t.kind != "func" for t in tokens[max(0, index - 3) : index]):
                 spans.append((start, index))
                 start = index
     return [(a, b) for a, b in [*spans, (start, len(tokens))] if a < b]

@@ -200,7 +200,8 @@ def _is_number(value: Value) -> bool:
 
 
 def _is_tag(phrase: Phrase) -> bool:
-    """As in `Step 3` and `user99`."""
+    """As in `Step 3`, `user99` and `5 of the 6`."""
     before = [token for token in phrase.before if token.text != ":"][-1:]
     joined = bool(before) and before[0].text.isascii() and before[0].end == phrase.tokens[0].start
-    return says(before, cues.NUMBERED) or (joined and before[0].kind == "word")
+    whole = [token.text for token in phrase.before[-2:]] in (["of", "the"], ["out", "of"])
+    return whole or says(before, cues.NUMBERED) or (joined and before[0].kind == "word")

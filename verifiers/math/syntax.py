@@ -93,7 +93,9 @@ class _Parser:
 
     def starts_factor(self) -> bool:
         if self.next.kind == "num":
-            return self.tokens[self.at - 1].kind == "close" or self.tokens[self.at - 1].text == "!"
+            last, ahead = self.tokens[self.at - 1], self.tokens[self.at + 1 : self.at + 2]
+            power = last.kind == "letter" and self.next.spaced and spelling(ahead) == "^"
+            return power or last.kind == "close" or last.text == "!"
         opens_bars = self.next.kind == "bar" and not self.in_bars
         return opens_bars or self.next.kind in ("letter", "const", "func", "open")
 
@@ -226,5 +228,7 @@ class _Parser:
         inner = self.atom() if bracketed else self.signed()
         while not bracketed and self.next.kind in ("letter", "const"):
             inner = Node("*", "implied", (inner, self.power()))
+        if (name in ("gcd", "lcm")) != (inner.op == "seq"):
+            raise _NoParseError
         node = Node("call", name, (*(inner.args if inner.op == "seq" else (inner,)), *base))
         return Node("^", "", (node, exponent)) if exponent else node

@@ -10,6 +10,7 @@ from .limits import RULES
 _THOUGHTS = "think|thinking|thought|reasoning|scratchpad|analysis"
 _THOUGHT_TAG = re.compile(rf"<(/?)(?:{_THOUGHTS})>", re.IGNORECASE)
 _EATEN = re.compile(r"\t(?=imes|ext|frac|heta|an\b|riangle)|\f(?=rac|box)|\x08(?=[a-z])|\r(?=ight)")
+_DOUBLED = re.compile(r"(?<!\\)\\(?=\\(?:frac|circ|pi|sqrt|boxed|times|cdot|text)\b)")
 _ESCAPES = {"\t": r"\t", "\f": r"\f", "\b": r"\b", "\r": r"\r"}
 _DISPLAY = re.compile(
     r"\$\$(.{1,4000}?)\$\$|(?<!\\)\\\[(.{1,4000}?)\\\]"
@@ -44,8 +45,8 @@ _REWRITES = [
 
 
 def mend_escapes(text: str) -> str:
-    r"""Gives back the backslash of `\times` or `\frac` that a JSON string took for an escape."""
-    return _EATEN.sub(lambda match: _ESCAPES[match[0]], text)
+    r"""Mends a `\times` or `\frac` that was escaped once too seldom, or too often, for JSON."""
+    return _DOUBLED.sub("", _EATEN.sub(lambda match: _ESCAPES[match[0]], text))
 
 
 def writing_of(answer: str) -> Writing:

@@ -14,7 +14,7 @@ from .vocabulary import NUMBER_WORDS, SCALES, UNIT_LETTERS, measure
 _EQUALITIES = {"=", "≈"}
 _INFINITY = Node("const", "oo")
 _NAME = re.compile(r"([∠△] ?)?l+( ?'+)?( ?_? ?[nlw]+)?( ?\(.*\))?")
-_OPTIONS = ("A", "B", "C", "D", "E")
+OPTIONS = frozenset("ABCDE")
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ def _value_in(phrase: Phrase) -> Value:
 def _quantity(tokens: Tokens, words: list[str]) -> Value:
     texts = [token.text for token in tokens]
     option = 3 if texts[:3:2] == ["(", ")"] else 2 if texts[1:2] == [")"] else 0
-    if option and texts[option - 2] in _OPTIONS and len(texts) > option:
+    if option and texts[option - 2] in OPTIONS and len(texts) > option:
         rest = _quantity(tokens[option:], words)
         return replace(rest, forms=(*rest.forms, Node("sym", texts[option - 2])))
     forms = [parse_side(tokens)]
