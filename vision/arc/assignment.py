@@ -44,7 +44,24 @@ def assign(givens: Sequence[Given], options: Sequence[list[Match]]) -> Choice:
                     placed = {**choice.placed, index: match}
                     grown.append(Choice(placed, palette, choice.cost + cost))
         beam = sorted(grown, key=lambda choice: choice.cost)[:_BEAM]
-    return min(beam, key=lambda choice: choice.cost + _loose_ends(givens, choice))
+    best = min(beam, key=lambda choice: choice.cost + _loose_ends(givens, choice))
+    placed = dict(best.placed)
+    for index in placed:
+        if givens[index].role == "test":
+            placed[index] = _original(placed[index], options[index], best)
+    return Choice(placed, best.palette, best.cost)
+
+
+def _original(test: Match, options: list[Match], choice: Choice) -> Match:
+    """Of a test input and its copy in the answer's place, the first is meant."""
+    for other in options:
+        free = not any(other.area.shared(taken.area) for taken in choice.placed.values())
+        alike = other.error < test.error + 0.04 and _same_palette(choice.palette, other)
+        same_size = np.abs(np.log(other.pitch / test.pitch)).max() < 0.1
+        before = _follows(other.area, test.area) and not _follows(test.area, other.area)
+        if free and alike and same_size and before:
+            return other
+    return test
 
 
 def _cost(givens: Sequence[Given], choice: Choice, index: int, match: Match) -> float | None:
@@ -73,7 +90,7 @@ def _cost(givens: Sequence[Given], choice: Choice, index: int, match: Match) -> 
             cost += _strain(first.area, second.area)
         elif not _follows(first.area, second.area):
             cost += 0.1
-    # Of two alike, such as a test input and its copy in the answer panel, the first is meant.
+    # Of two alike, the first is meant.
     return cost + 1e-4 * (match.area.left + match.area.top)
 
 

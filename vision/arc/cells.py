@@ -45,7 +45,7 @@ def read_cells(
 def purity(view: View, centres: Array, pitch: Array, seen: Array) -> Array:
     """The share of each cell that has its colour in `seen`."""
     pixels = float((pitch * view.scale).min())
-    chroma = min(1.0, max(0.15, (pixels - 5) / 12))
+    chroma = min(1.0, max(0.15, (pixels - 5) / 20))
     samples = view.colours(centres[..., None, :] + (_STEPS * view.core(pitch)).astype(np.float32))
     gaps = apart(samples, seen[..., None, :], np.array([1, chroma, chroma], np.float32))
     slack = SETTINGS.same_colour * (1.0 if pixels >= SETTINGS.fine_pitch else 1.3)

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..colour import length
 from ..raster import Array, grow
 from .borders import PAGE
 from .cells import purity
 from .colours import apart, distances, weights
 from .settings import SETTINGS
+from .shadows import shaded
 from .sheet import Panel
 from .sides import SIDES, sides_of
 from .view import View
@@ -70,23 +70,27 @@ class _Suspects:
         self._roomy = self._pixels >= SETTINGS.fine_pitch
         table = distances(self._colours, colours, weights(self._pixels))
         nearest, symbols = table.min(axis=1), table.argmin(axis=1)
-        self._lit = ~_shaded(self._colours, colours[panel.grid[odd]], nearest)
+        # With a ring of page around the panel.
+        wanted = colours[np.pad(panel.grid, 1, constant_values=PAGE)]
+        centres = panel.area.centres(odd.shape, ring=1)
+        ringed = view.colours(centres)
+        ringed[1:-1, 1:-1] = seen
+        self._lit = ~shaded(ringed, wanted, np.pad(odd, 1), nearest)
         self.symbols = np.where((nearest < SETTINGS.same_colour) & self._lit, symbols, -1)
         self.exact = apart(self._colours, colours[symbols]) < SETTINGS.exact_colour
         self._vivid = np.hypot(*self._colours[:, 1:].T) > _VIVID
+        self._erased = table[:, :PAGE].min(axis=1) > nearest + SETTINGS.exact_colour / 2
         likely = (self.symbols >= 0) | (len(self.at) <= _FEW)
         self.crisp, self._stops, self._runs_on = sides_of(
             view, panel, seen, self.at, colours, likely
         )
 
-        # With a ring of page around the panel.
         self._inside = np.pad(np.ones_like(odd), 1)
-        wanted = colours[np.pad(panel.grid, 1, constant_values=PAGE)]
+        self._reach = 1 if self._pixels >= SETTINGS.sharp_pitch else 2
         wanted[1:-1, 1:-1][odd] = self._colours
-        around = grow(np.pad(odd, 1).astype(np.uint8), 1) > 0
-        centres = panel.area.centres(odd.shape, ring=1)[around]
+        around = self._around(odd)
         self._marked = np.zeros_like(around)
-        self._marked[around] = purity(view, centres, panel.pitch, wanted[around]) < SETTINGS.tidy
+        self._marked[around] = purity(view, centres[around], panel.pitch, wanted[around]) < SETTINGS.tidy
         self._even = ~self._marked[1:-1, 1:-1][odd] & self._lit
 
     def groups(self, chosen: Array, connectivity: int) -> list[Array]:
@@ -98,10 +102,11 @@ class _Suspects:
         """Evenly filled, in any colour, with no mark in the cells around."""
         if not self._even[patch].all() or self._runs_on[patch].any():
             return False
-        around = grow(np.pad(self._mask(patch), 1).astype(np.uint8), 1) > 0
+        around = self._around(self._mask(patch))
         # Labels and arrows mark the page too, so it counts only against what may be a cursor.
-        counted = around & self._inside if self._vivid[patch].all() else around
-        return not self._marked[counted].any()
+        plain = (self._vivid & (self.symbols >= 0) & ~self._erased)[patch].all()
+        others = np.pad(self._mask(~patch & (self.symbols < 0)), 1)
+        return not (self._marked | others)[around & self._inside if plain else around].any()
 
     def is_outlined(self, patch: Array) -> bool:
         """A model's paint is untidy, but most of its outline still runs along the borders."""
@@ -125,11 +130,14 @@ class _Suspects:
             return True
         # Else it may be a part of the cover, in which case it goes on into a neighbour.
         same = (apart(self._colours, self._colours[group][0]) < SETTINGS.same_colour) & ~group
-        if not self.exact[group].all() or self._beside(self._mask(same))[group].any():
-            return False
         alone = not self._beside(self._mask(~group))[group].any()
+        sharp = self._pixels >= SETTINGS.sharp_pitch
+        if self._beside(self._mask(same))[group].any() or (self._erased[group].any() and not sharp):
+            return False
+        if not (self.exact[group].all() or (alone and novel and self._roomy)):
+            return False
         if self._stops[group].sum() >= 4:
-            return bool(self._pixels >= SETTINGS.sharp_pitch or alone or novel)
+            return bool(sharp or alone or novel)
         return bool(self._roomy and alone and novel)
 
     def _mask(self, chosen: Array) -> Array:
@@ -137,17 +145,12 @@ class _Suspects:
         mask[self._odd] = chosen
         return mask
 
+    def _around(self, mask: Array) -> Array:
+        return grow(np.pad(mask, 1).astype(np.uint8), self._reach) > 0
+
     def _beside(self, mask: Array) -> Array:
         """The mask at each cell's four neighbours."""
         return np.asarray(np.pad(mask, 1)[tuple(np.moveaxis(self.at[:, None] + SIDES + 1, 2, 0))])
-
-
-def _shaded(seen: Array, own: Array, off_palette: Array) -> Array:
-    """Cells that are their own colour in a shadow, more nearly than any other."""
-    light = (seen * own).sum(axis=1) / ((own**2).sum(axis=1) + 1e-3)
-    off = length(seen - np.clip(light, SETTINGS.deepest_shadow, 1)[:, None] * own)
-    shaded: Array = off < np.minimum(SETTINGS.exact_colour, off_palette - 4)
-    return shaded
 
 
 def _is_flood(view: View, panel: Panel, exact: Array, symbol: int) -> bool:

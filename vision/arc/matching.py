@@ -90,7 +90,7 @@ def match_at(
 
 def _error(view: View, grid: Array, area: Area, colours: Array) -> float:
     pitch = area.pitch(grid.shape)
-    reach = view.inner(pitch)
+    reach = view.core(pitch)
     points = area.centres(grid.shape).reshape(-1, 1, 2) + (_SPREAD * reach).astype(np.float32)
     symbols = grid.ravel()
     gaps = apart(view.colours(points), colours[symbols][:, None], weights(float(pitch.min())))
