@@ -62,17 +62,16 @@ def test_the_demo_stays_out_of_a_users_own_folders(tmp_path, run):
 
 
 def test_without_weights_sudoku_works_and_math_says_how_to_get_them(tmp_path, run):
+    items = tmp_path / "items"
     sudoku, math = (
-        framegate.save_item(
-            next(framegate.generate(task, count=1)), tmp_path / "in", solutions=True
-        )
+        framegate.save_item(next(framegate.generate(task, count=1)), items, solutions=True)
         for task in ("sudoku", "math")
     )
     assert run("verify", sudoku / "solution.png", "--item", sudoku).returncode == 0
     assert run("verify", math / "solution.txt", "--item", math).returncode == 0
     for refused in (
         run("verify", math / "solution.png", "--item", math),
-        run("score", tmp_path / "in", "--items", tmp_path / "in", "--out", tmp_path / "run"),
+        run("score", items, "--items", items, "--out", tmp_path / "run"),
     ):
         assert (refused.returncode, refused.stdout) == (2, "")
         (line,) = refused.stderr.splitlines()
