@@ -55,6 +55,13 @@ class Camera:
         points = self._points
         if len(points) < _LEAST_POINTS:
             return None
+        # Tracking assumes even light, which a fade or a drift of exposure breaks.
+        (mean, spread), (level, range_) = (
+            np.ravel(cv2.meanStdDev(image[::2, ::2])) for image in (anchor, after)
+        )
+        if abs(mean - level) > _TRACK_ERROR / 4:
+            gain = float(np.clip(spread / max(range_, 1), 0.8, 4))
+            after = cv2.addWeighted(after, gain, after, 0, mean - gain * level)
         guess = _mapped(points, self._reported)
         moved, found, error = cv2.calcOpticalFlowPyrLK(
             anchor, after, points, guess, winSize=(15, 15), flags=cv2.OPTFLOW_USE_INITIAL_FLOW

@@ -40,7 +40,23 @@ def with_signs(glyphs: Sequence[Glyph]) -> list[Glyph]:
     return kept
 
 
-def parted(glyph: Glyph) -> list[Glyph]:
+def with_exponents_parted(glyphs: Sequence[Glyph]) -> list[Glyph]:
+    """A leaning digit has the outline of a power too, but is no taller than its neighbours."""
+    parts = {glyph: _parted(glyph) for glyph in glyphs}
+    whole = [glyph for glyph in glyphs if len(parts[glyph]) == 1]
+    for glyph in (glyph for glyph in glyphs if len(parts[glyph]) > 1):
+        slack = 0.08 * glyph.height + 1
+        if any(
+            other.box.gap(glyph.box) < 5 * glyph.height
+            and abs(other.height - glyph.height) < slack
+            and abs(other.box.bottom - glyph.box.bottom) < 2 * slack
+            for other in whole
+        ):
+            parts[glyph] = [glyph]
+    return [part for glyph in glyphs for part in parts[glyph]]
+
+
+def _parted(glyph: Glyph) -> list[Glyph]:
     """A character, and the exponent that runs into its top right corner if one does."""
     tall, ink = glyph.height, glyph.mask > 0
     if glyph.width < 0.5 * tall or tall < 2 * SETTINGS.least_height or glyph.sign:
@@ -59,7 +75,12 @@ def parted(glyph: Glyph) -> list[Glyph]:
         return [glyph]
     raised = np.zeros_like(glyph.mask)
     raised[: right[-1] + 2, start:] = glyph.mask[: right[-1] + 2, start:]
-    return [_part(glyph, mask) for mask in (glyph.mask & ~raised, raised)]
+    base, exponent = (_part(glyph, mask) for mask in (glyph.mask & ~raised, raised))
+    return (
+        [glyph]
+        if glyph.width < 0.8 * tall and base.area < 1.2 * exponent.area
+        else [base, exponent]
+    )
 
 
 def _part(glyph: Glyph, mask: Mask) -> Glyph:

@@ -59,7 +59,8 @@ class Ledger:
                 if standing:  # It was read before it was struck out.
                     old.line = replace(old.line, withdrawn=True)
                     return
-            elif text == before and standing:
+            elif text == before:
+                old.line, old.lost = replace(old.line, last_frame=None), 0
                 old.cut_short &= new.cut_short
                 return
             elif text in before and standing and not erasure and (new.cut_short or not old.lost):

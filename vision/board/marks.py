@@ -92,6 +92,23 @@ def is_struck(glyph: Glyph) -> bool:
     return bool(paths) and (_runs_through(glyph, paths[0]) or _crossed(glyph, paths))
 
 
+def is_overdrawn(since: Array, ink: Mask) -> bool:
+    """Whether a mark stood whole, and later got a stroke through it from side to side."""
+    rows, columns = np.nonzero(ink)
+    if len(rows) < 20 or np.ptp(columns) < 6:
+        return False
+    times = since[rows, columns]
+    late = times >= times.max() - 1
+    early = times < times.max() - SETTINGS.settle - 1
+    if not 0.08 < late.mean() < 0.7 or early.mean() < 0.3:
+        return False
+    (width, height), middle = (np.ptp(columns), np.ptp(rows)), np.median(rows[late]) - rows.min()
+    across = np.ptp(columns[late]) >= width - 1 and 0.25 * height < middle < 0.75 * height
+    stood = np.ptp(rows[early]) > 0.6 * height and np.ptp(columns[early]) > 0.5 * width
+    thin = np.percentile(np.bincount(columns[late]), 90) < 0.4 * height
+    return bool(across and stood and thin and np.ptp(columns[early]) > 0.3 * height)
+
+
 def _runs_through(glyph: Glyph, path: Array) -> bool:
     ink = glyph.mask > 0
     offsets = np.arange(glyph.height)[:, None] - path
@@ -103,10 +120,12 @@ def _runs_through(glyph: Glyph, path: Array) -> bool:
     if min(above.sum(), below.sum()) < 0.05 * glyph.area:
         return False
     written = np.flatnonzero((above | below).any(axis=0))
-    if written[-1] - written[0] < 0.3 * min(glyph.box.size):
+    if written[-1] - written[0] < min(0.3 * glyph.width, 0.5 * glyph.height):
         return False  # A plus sign.
     overhang = min(written[0], glyph.width - 1 - written[-1])
-    if overhang >= max(2, (0.05 if glyph.width > 2 * glyph.height else 0.08) * min(glyph.box.size)):
+    # A handwritten 4 is a bar with only a stem below it.
+    stem_only = np.count_nonzero(below.any(axis=0)) < 0.3 * glyph.width < 0.4 * glyph.height
+    if overhang >= max(2, (0.15 if stem_only else 0.05) * min(glyph.box.size)):
         return True
     # Letters that run together are ink all along, but no line is seen bare between them.
     return bool(glyph.width >= 3.5 * glyph.height and np.mean(close <= thickness + 1) > 0.25)

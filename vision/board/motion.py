@@ -12,6 +12,15 @@ from .settings import SETTINGS
 LONG_AGO = -1000
 
 
+def light_change(before: Array, after: Array) -> float:
+    """Levels by which the whole picture has become lighter."""
+    return float(np.median(after[::8, ::8].astype(np.int16) - before[::8, ::8]))
+
+
+def relit(luma: Array, levels: float) -> Array:
+    return cv2.addWeighted(luma, 1, luma, 0, levels) if levels else luma
+
+
 class Motion:
     def __init__(self, first: Array) -> None:
         side = side_of(first)
@@ -24,6 +33,7 @@ class Motion:
 
     def note(self, before: Array, after: Array, frame: int) -> None:
         """A pixel has changed if its level is nowhere within a pixel of it in the other picture."""
+        before = relit(before, light_change(before, after))
         (high, low), (top, bottom) = ((grow(each, 1), shrink(each, 1)) for each in (before, after))
         came = cv2.max(cv2.subtract(after, high), cv2.subtract(low, after))
         went = cv2.max(cv2.subtract(before, top), cv2.subtract(bottom, before))
@@ -37,9 +47,7 @@ class Motion:
         lately = self.stirred > frame - SETTINGS.linger
         if not lately.any():
             return np.zeros_like(seen)
-        sample = seen[::8, ::8].astype(np.int16) - board[::8, ::8]
-        drift = float(np.clip(np.median(sample), -SETTINGS.stir, SETTINGS.stir))
-        changed = cv2.absdiff(seen, cv2.addWeighted(board, 1, board, 0, drift))
+        changed = cv2.absdiff(seen, board)
         things = drop_thin(as_mask(changed > SETTINGS.stir), self.reach)
         if not area_of(things):
             return things
@@ -54,6 +62,8 @@ class Motion:
             part = labels[box.at] == label
             if np.count_nonzero(lately[box.at][part]) < self.least:
                 continue
+            if area_of(things[box.at]) < 2 * (2 * self.reach + 1) ** 2:
+                continue  # A blot in bold writing.
             # A panel or bold writing has no arm from the edge, and leaves no place behind it.
             vacated = part & lately[box.at] & (changed[box.at] < SETTINGS.stir / 2)
             inside = box.grown(1, whole).size == (width + 2, height + 2)

@@ -21,7 +21,7 @@ from .ink import (
     shrunk,
     without_ruling,
 )
-from .joins import parted, with_signs
+from .joins import with_exponents_parted, with_signs
 from .marks import is_struck, struck_in, take_rings
 from .rows import Row, rows_of
 from .settings import SETTINGS
@@ -48,7 +48,7 @@ class Page:
         glyphs = sorted(glyphs_in(ink_of(self.contrast)), key=lambda glyph: -glyph.area)
         glyphs = take_rings(self._strong(glyphs[:_MOST_GLYPHS]))
         glyphs = with_signs([glyph for glyph in glyphs if not self._is_figure(glyph)])
-        self.rows = rows_of(stacked([part for glyph in glyphs for part in parted(glyph)]))
+        self.rows = rows_of(stacked(with_exponents_parted(glyphs)))
 
     def _strong(self, glyphs: Sequence[Glyph]) -> list[Glyph]:
         """Ringing and smudges beside real ink are far fainter than it."""
@@ -58,7 +58,7 @@ class Page:
             for glyph in glyphs
             if (peak := int(cv2.bitwise_and(self.contrast[glyph.box.at], glyph.mask).max()))
             >= max(SETTINGS.least_ink, 0.33 * int(nearby[glyph.box.at].max()))
-            and (glyph.area > 3 or peak > 2 * SETTINGS.least_ink)
+            and (glyph.area > 3 or peak > 1.5 * SETTINGS.least_ink)
         ]
 
     def _is_figure(self, glyph: Glyph) -> bool:
@@ -107,24 +107,26 @@ class Page:
 
     def _is_character(self, glyph: Glyph, row: Row) -> bool:
         """Some signs and letters have a bar of their own, and a 2, a 4 or an 8 a diagonal."""
-        if glyph.width > 1.6 * glyph.height:
+        if glyph.width > 2.2 * glyph.height:
             return False
         text = read_line([replace(glyph, ring=0)], self.contrast, self._engine)
         confidence = min(text.confidences, default=0)
         if not any(character.isdigit() for character in text.text):
-            return len(text.text) == 1 and confidence > 2 * SETTINGS.doubt
+            small = glyph.height < 0.85 * row.height
+            return small or (len(text.text) == 1 and confidence > SETTINGS.doubt)
         widths = [other.width for other in row.glyphs if other.height > 0.6 * row.height]
         usual = max(0.95 * glyph.height, 1.35 * np.percentile(widths, 70))
         return confidence >= SETTINGS.clean_digit and glyph.width < usual * len(text.text) ** 0.5
 
-    def read(self, row: Row) -> Line:
+    def read(self, row: Row, overdrawn: Sequence[Glyph] = ()) -> Line:
+        """`overdrawn` are glyphs that a clip has shown being struck out."""
         text = read_line(row.units, self.contrast, self._engine)
         struck = [
             glyph
             for glyph in struck_in(row.glyphs, row.height)
             if not self._is_character(glyph, row)
         ]
-        if not struck:
+        if not (struck := [*struck, *overdrawn]):
             return Line(text.text, text.confidences)
         kept = [
             unit for unit in row.units if not any(overlap(unit.box, g.box) > 0.3 for g in struck)

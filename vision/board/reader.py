@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from ...core.errors import UsageError
 from ...core.media import Frame
 from ...core.writing import Writing, WrittenLine
 from ..ocr.interface import TextEngine
-from ..raster import Array, Rect, area_of
-from .ink import luma_of
+from ..raster import Array, Rect, area_of, as_mask, grow
+from .ink import Glyph, luma_of
 from .ledger import Entry, Ledger, window
+from .marks import is_overdrawn
 from .page import Line, Page
 from .problem import Problem
 from .rows import Row
@@ -110,7 +112,7 @@ class _Reader:
             cut_short = _is_cut_short(row, sight)
             if row in edited and (cut_short or not _was_wiped(row, sight)):
                 continue
-            if line := self._added(row, page, sight.pose @ self._onto):
+            if line := self._added(row, page, sight.pose @ self._onto, _overdrawn(row, sight)):
                 self.ledger.add(self._entry(line, row, sight, cut_short), erasure=row in edited)
 
     def _entry(self, line: Line, row: Row, sight: Sight, cut_short: bool) -> Entry:
@@ -125,13 +127,15 @@ class _Reader:
         written = self._written(line, box, done)
         return Entry(written, place, self.reads, began, area_of(sight.ink[at]), cut_short=cut_short)
 
-    def _added(self, row: Row, page: Page, onto: Array) -> Line | None:
+    def _added(
+        self, row: Row, page: Page, onto: Array, struck: Sequence[Glyph] = ()
+    ) -> Line | None:
         if self.problem:
             self.problem.trim(row, onto)
-        line = page.read(row)
+        line = page.read(row, struck)
         if _is_watermark(line.text, row, Rect.of(page.luma)):
             return None
-        if not line.text.strip():
+        if not re.search(r"[0-9A-Za-z=]|\w\w", line.text):
             self.unreadable += 1
             return None
         return None if self.problem and self.problem.says(line.text, row, onto) else line
@@ -143,22 +147,36 @@ class _Reader:
 
 
 def _is_fresh(row: Row, sight: Sight) -> bool:
-    """Whether one of its marks is largely unread ink."""
+    """Whether one of its marks is largely unread ink, or has a new stroke."""
     if not area_of(sight.unread[window(row.box, sight).at]):
         return False
+    stroke = 0.4 * row.height * sight.scale
     for glyph in row.glyphs:
         at = window(glyph.box, sight).at
-        if area_of(sight.unread[at]) > max(1, 0.15 * area_of(sight.ink[at])):
+        if area_of(sight.unread[at]) > max(1, min(0.15 * area_of(sight.ink[at]), stroke)):
             return True
     around = window(row.box.grown(round(row.height), Rect.of(sight.luma)), sight).at
     return any(g.ring for g in row.glyphs) and area_of(sight.unread[around]) > row.height
+
+
+def _overdrawn(row: Row, sight: Sight) -> list[Glyph]:
+    found: list[Glyph] = []
+    if sight.gone[window(row.box, sight).at].any():
+        return found  # Writing that replaced other writing shares some of its strokes.
+    for glyph in row.glyphs:
+        at = window(glyph.box, sight).at
+        ink = sight.ink[at]
+        if glyph.height > 0.8 * row.height and not glyph.sign and ink.size:
+            own = grow(cv2.resize(glyph.mask, ink.shape[::-1], interpolation=cv2.INTER_AREA), 1)
+            found += [glyph] * is_overdrawn(sight.since[at], ink & as_mask(own > 0))
+    return found
 
 
 def _is_cut_short(row: Row, sight: Sight) -> bool:
     whole, reach = Rect.of(sight.luma), round(0.5 * row.height)
     if row.box.grown(3, whole).size != (row.box.size[0] + 6, row.box.size[1] + 6):
         return True
-    around = Rect(row.box.left, row.box.top, row.box.right + reach, row.box.bottom)
+    around = Rect(row.box.right, row.box.top, row.box.right + reach, row.box.bottom)
     return area_of(sight.hidden[window(around, sight).at]) > 0
 
 

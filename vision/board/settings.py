@@ -41,6 +41,8 @@ class BoardSettings:
     """Share of a straight line through some characters that is ink, if they are struck out."""
     clean_digit: float = 0.998
     """The recogniser's confidence in a digit that has no stroke through it."""
+    sure: float = 0.85
+    """A line with a figure of less confidence is read a second time."""
     doubt: float = 0.3
     """The confidence given to a character that the ink does not bear out."""
     corner: tuple[float, float] = (0.25, 0.12)

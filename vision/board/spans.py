@@ -25,6 +25,8 @@ class Run:
     baseline: float
     """At the run's left end."""
     slope: float = 0
+    widening: float = 1
+    """How much wider than it was written it is shown to the recogniser."""
 
     @property
     def box(self) -> Rect:

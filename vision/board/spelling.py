@@ -16,10 +16,11 @@ Symbol = tuple[str, float]
 
 _SUPERSCRIPTS, _SUBSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _TIMES = "\N{MULTIPLICATION SIGN}"
+_DASHES = "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"
 _LOOK_ALIKES = (
     # Handwritten zeros are often as small as an o, and ones are often a bare stroke.
     (r"(?<![A-Za-z\\])(?=[\d,.oO]*\d)[\d,.oO]+(?![A-Za-z])", str.maketrans("oO", "00")),
-    (r"(?<=\{)[Il|](?=\})|(?<![A-Za-z|])[Il]\d+(?![A-Za-z])", str.maketrans("Il|", "111")),
+    (r"(?<=\{)[\dIl|]+(?=\})|(?<![A-Za-z|])[Il]\d+(?![A-Za-z])", str.maketrans("Il|", "111")),
     (r"(?<![A-Za-z])X(?![A-Za-z])", str.maketrans("X", "x")),
     (rf"(?:^|(?<=[{{(=])){_TIMES}|{_TIMES}(?= ?[\^_}})=])", str.maketrans(_TIMES, "x")),
 )
@@ -100,6 +101,8 @@ def _plain(symbol: Symbol) -> list[Symbol]:
         written = f"^{{{_SUPERSCRIPTS.index(character)}}}"
     elif character in _SUBSCRIPTS:
         written = f"_{{{_SUBSCRIPTS.index(character)}}}"
+    elif character in _DASHES:
+        written = "-"
     elif unicodedata.east_asian_width(character) == "F":
         written = unicodedata.normalize("NFKC", character)
     else:

@@ -7,7 +7,7 @@ company. So a whole line goes to it as one strip.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -18,10 +18,13 @@ from .ink import Glyph, mask_of
 from .settings import SETTINGS
 from .spans import OVER, Run, Span, spans_of
 from .spelling import Symbol, least, misplaced, spelled, trimmed
-from .stacks import Unit
+from .stacks import Unit, glyphs_of
 
 _STRIP, _HEIGHT, _BASELINE, _GAP = 48, 27, 36, 8
-_RESTORED = 0.7
+_SIGNS = "+-=÷./\N{MULTIPLICATION SIGN}"
+_USUAL_SHAPE = 0.72
+"""A character's width over its height."""
+_RESTORED = 0.85
 """The confidence of a sign or point that the ink shows and the recogniser passed over."""
 
 
@@ -39,7 +42,19 @@ def read_line(units: Sequence[Unit], contrast: Array, engine: TextEngine) -> Tex
     if plain := misplaced(spans, parts):
         spans = spans_of(units, plain)
         parts = _read(spans, contrast, engine)
-    return spelled(spans, parts)
+    text = spelled(spans, parts)
+    if not SETTINGS.doubt < _weakest_figure(text) < SETTINGS.sure:
+        return text
+    # Writing may be stretched or squeezed, so a doubt is worth a second look at another width.
+    tall = [g.width / g.height for g in glyphs_of(units) if g.height > 2 * g.stroke] or [1]
+    widening = 1.3 if np.median(tall) < _USUAL_SHAPE else 0.77
+    spans = [replace(s, widening=widening) if isinstance(s, Run) else s for s in spans]
+    return max(text, spelled(spans, _read(spans, contrast, engine)), key=_weakest_figure)
+
+
+def _weakest_figure(text: Text) -> float:
+    pairs = zip(text.text, text.confidences, strict=True)
+    return min((c for each, c in pairs if each.isdigit() or each in _SIGNS), default=1.0)
 
 
 def _read(spans: Sequence[Span], contrast: Array, engine: TextEngine) -> list[list[Symbol]]:
@@ -59,7 +74,7 @@ def _read(spans: Sequence[Span], contrast: Array, engine: TextEngine) -> list[li
         if not text.positions:
             index = spans.index(runs[0])
         if isinstance(run := spans[index], Run):
-            along = (x - edges[index] - _GAP) * run.height / _HEIGHT
+            along = (x - edges[index] - _GAP) * run.height / _HEIGHT / run.widening
             found[index].append(_Seen(character, confidence, run.box.left + along))
     parts = []
     for span, seen in zip(spans, found, strict=True):
@@ -94,12 +109,13 @@ def _picture(span: Span, contrast: Array) -> Array:
     scale = _HEIGHT / span.height
     if scale < 0.7:
         ink = cv2.GaussianBlur(ink, (0, 0), 0.4 / scale)
+    across = scale * span.widening
     shift = box.left - span.box.left
     rise = box.top - span.base_at(box.left)
     onto = np.array(
-        [[scale, 0, _GAP + shift * scale], [-span.slope * scale, scale, _BASELINE + rise * scale]]
+        [[across, 0, _GAP + shift * across], [-span.slope * scale, scale, _BASELINE + rise * scale]]
     )
-    size = round(span.box.size[0] * scale) + 2 * _GAP, _STRIP
+    size = round(span.box.size[0] * across) + 2 * _GAP, _STRIP
     return cv2.warpAffine(ink, onto, size, flags=cv2.INTER_CUBIC)
 
 
@@ -121,7 +137,7 @@ def _checked(run: Run, seen: list[_Seen]) -> list[_Seen]:
                 seen.append(_Seen(kind, _RESTORED, x))
         elif kind and not near:
             for each in marked:
-                if abs(each.x - x) < glyph.width / 2 + run.height:
+                if abs(each.x - x) < glyph.width / 2 + 1.2 * run.height:
                     each.confidence = min(each.confidence, SETTINGS.doubt)
         seen.sort(key=lambda each: each.x)
     return seen
@@ -139,7 +155,7 @@ def _kind(glyph: Glyph, run: Run) -> str:
         return "÷" if len(sides) == 2 else "-"
     if 0.08 * run.height < min(glyph.box.size) and max(glyph.box.size) < 0.3 * run.height:
         return "." if -0.05 < lift < 0.2 else ""
-    return "?" if glyph.height > 0.7 * run.height else ""
+    return "?" if glyph.height > 0.7 * run.height or min(glyph.box.size) > 0.45 * run.height else ""
 
 
 def _stands_alone(glyph: Glyph, run: Run) -> bool:

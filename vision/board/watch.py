@@ -17,7 +17,7 @@ import numpy as np
 from ..raster import Array, Mask, Rect, area_of, as_mask, grow, shrink, without
 from .camera import Camera, carried, square, view_of
 from .ink import contrast_of, ink_of, shrunk
-from .motion import LONG_AGO, Motion
+from .motion import LONG_AGO, Motion, light_change, relit
 from .settings import SETTINGS
 
 _SOFTENING = 1.4
@@ -50,7 +50,7 @@ class Watch:
     def __init__(self, first: Array) -> None:
         self._scale = 1 / math.ceil(math.sqrt(first.size / SETTINGS.watch_pixels))
         self._full = self._full_board = first
-        self._seen = self._board = self._watched(first)
+        self._seen = self._board = self._weighed = self._watched(first)
         self._camera, self._motion = Camera(), Motion(self._seen)
         self._peak = self._print = _strength(self._board)
         self._ink = ink_of(self._peak)
@@ -116,18 +116,20 @@ class Watch:
     def _adopt(self, *, last: bool) -> Iterator[Sight]:
         """Takes into the board all of the latest frame that has come to rest."""
         frame, motion = self._frame, self._motion
-        hidden = motion.things(self._seen, self._board, frame)
+        light = light_change(self._board, self._seen)
+        earlier = relit(self._board, light)
+        hidden = motion.things(self._seen, earlier, frame)
         blocked = hidden if last else hidden | motion.unsettled(frame)
         self._waiting = area_of(blocked) > 0
         if area_of(blocked) >= SETTINGS.new_scene * blocked.size:
             if not last and frame - self._held < SETTINGS.patience:
                 return
             hidden = blocked = np.zeros_like(blocked)
-        board = cv2.copyTo(self._board, blocked, self._seen.copy())
-        if cv2.norm(board, self._board, cv2.NORM_INF) > SETTINGS.stir / 2:
+        board = cv2.copyTo(earlier, blocked, self._seen.copy())
+        if cv2.norm(board, self._weighed, cv2.NORM_INF) > SETTINGS.stir / 2:
             yield from self._change_to(board)
-        self._hidden, self._held = hidden, frame
-        self._full_board, self._board_pose = self._kept_under(blocked), self.pose
+        self._hidden, self._held, self._board = hidden, frame, board
+        self._full_board, self._board_pose = self._kept_under(blocked, light), self.pose
 
     def _change_to(self, board: Array) -> Iterator[Sight]:
         strength, stirred = _strength(board), self._motion.stirred
@@ -150,7 +152,7 @@ class Watch:
         self._peak = cv2.max(strength, self._peak & without(self._ink, lost))
         if area_of(lost) + area_of(new) >= 4 * self._motion.least:
             self._camera.release()
-        self._board, self._ink = board, ink
+        self._weighed, self._ink = board, ink
 
     def _is_marked(self, mask: Mask) -> bool:
         """Lone pixels, which a codec or a moving camera leaves, are no mark."""
@@ -175,13 +177,13 @@ class Watch:
         midst = shrink(grow(old, reach), reach + 1)
         return self._is_marked(without(new & midst, grow(self._ink, 1)))
 
-    def _kept_under(self, blocked: Mask) -> Array:
+    def _kept_under(self, blocked: Mask, light: float) -> Array:
         """The latest frame at full size, with the board as it was wherever that is blocked."""
         if not area_of(blocked):
             return self._full
         mask = cv2.resize(blocked, self._full.shape[::-1], interpolation=cv2.INTER_NEAREST)
         box, board = Rect.around(mask) or Rect.of(mask), self._full.copy()
-        np.copyto(board[box.at], self._board_in(box), where=mask[box.at] > 0)
+        np.copyto(board[box.at], relit(self._board_in(box), light), where=mask[box.at] > 0)
         return board
 
     def _board_in(self, box: Rect) -> Array:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
@@ -27,6 +28,7 @@ _STRIDE = 32
 _TEXT_PIXEL, _TEXT_LINE, _UNCLIP = 0.2, 0.45, 1.4
 _LINE_HEIGHT = 48
 
+_DASHES = ("\N{MINUS SIGN}", "\N{EN DASH}", "\N{EM DASH}", "\N{HYPHEN}")
 _MAX_SIDE = 1600
 _MAX_LINE_WIDTH = 3200
 
@@ -46,6 +48,7 @@ class PPOCR:
         self._weights = weights
         self._recogniser = _open(weights.recogniser)
         self._alphabet = _alphabet(self._recogniser, weights.recogniser)
+        self._twins = _twins(self._alphabet)
 
     @cached_property
     def _detector(self) -> InferenceSession:
@@ -96,7 +99,7 @@ class PPOCR:
         padded = np.zeros((_LINE_HEIGHT, max(_LINE_HEIGHT, across + -across % 8), 3), np.float32)
         padded[:, :across] = line[..., ::-1] / np.float32(127.5) - 1
         steps = _run(self._recogniser, padded)
-        return _decode(steps, self._alphabet, padded.shape[1] / across)
+        return _decode(steps, self._alphabet, self._twins, padded.shape[1] / across)
 
 
 def _open(model: Path) -> InferenceSession:
@@ -155,15 +158,28 @@ def _line_around(contour: Array, likelihood: Array) -> Array | None:
     return np.array([left[0], right[0], right[1], left[1]], np.float64)
 
 
-def _decode(steps: Array, alphabet: Sequence[str], stretch: float) -> Text:
+def _twins(alphabet: Sequence[str]) -> dict[int, list[int]]:
+    """Classes that are one sign in several widths. A doubt between them is no doubt."""
+    groups: dict[str, list[int]] = {}
+    for index, character in enumerate(alphabet):
+        wide = len(character) == 1 and unicodedata.east_asian_width(character) == "F"
+        plain = unicodedata.normalize("NFKC", character) if wide else character
+        groups.setdefault("-" if plain in _DASHES else plain, []).append(index)
+    return {index: group for group in groups.values() if len(group) > 1 for index in group}
+
+
+def _decode(
+    steps: Array, alphabet: Sequence[str], twins: Mapping[int, list[int]], stretch: float
+) -> Text:
     """A run of steps with one likeliest class is one character, and a blank parts two runs."""
     best = steps.argmax(axis=1)
-    likelihood = steps[np.arange(len(steps)), best]
     starts = np.flatnonzero(np.diff(best, prepend=-1)).tolist()
     text, confidences, positions = "", [], []
     for start, stop in zip(starts, [*starts[1:], len(steps)], strict=True):
-        for character in alphabet[best[start]]:
+        index = int(best[start])
+        likelihood = steps[start:stop, twins.get(index, [index])].sum(axis=1)
+        for character in alphabet[index]:
             text += character
-            confidences.append(float(likelihood[start:stop].max()))
+            confidences.append(min(1.0, float(likelihood.max())))
             positions.append(min(1.0, (start + stop) / 2 / len(steps) * stretch))
     return Text(text, tuple(confidences), tuple(positions))
