@@ -44,6 +44,11 @@ def test_only_the_symbols_of_the_value_need_to_be_sure():
     assert [answer(judge_board(each)) for each in (label_weak, digit_weak)] == [True, None]
 
 
+def test_every_part_of_an_answer_must_be_sure():
+    written = replace(line("Answer: 3, 5"), confidences=(0.99,) * 8 + (0.4, 0.99, 0.99, 0.99))
+    assert answer(judge_board(written, key="3, 5")) is None
+
+
 def test_a_false_equality_fails_only_when_it_is_read_with_confidence():
     results = [steps(judge_board(line("9 x 2 = 20", sure=sure))) for sure in (0.95, 0.7)]
     assert results == [False, LEFT_OUT]

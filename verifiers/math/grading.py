@@ -23,7 +23,8 @@ def grade(answer: Answer, key_text: str, givens: Givens, *, ocr: bool) -> tuple[
     statement, text = answer.statement, quote(answer)
     key = read_key(key_text)
     shown = " ".join(key_text.split())
-    confidence = statement.line.confidence(statement.values[-1].tokens)
+    on_line = set(statement.line.tokens)
+    confidence = statement.line.confidence([t for t in statement.tokens if t in on_line])
     try:
         right = _is_right(answer, key, givens)
         rivals = [matches(key, [rival]) for rival in statement.rivals[: RULES.most_values]]
