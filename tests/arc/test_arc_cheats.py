@@ -1,5 +1,7 @@
 """Ways to be wrong that look nearly right, and things that look like damage and are none."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -61,6 +63,16 @@ def test_the_right_picture_ruled_twice_as_finely_fails(sketch):
     block = still[top : top + height, left : left + width]
     block[::8] = block[:, ::8] = sketch.ink
     assert sketch.verify_still(still).reason == "the answer is 8x10, not 4x5"
+
+
+def test_a_missing_row_is_not_a_row_in_the_colour_of_the_page():
+    task = mirror_task()
+    test = ArcPair(input=task.test.input, output=(*task.test.output, (0,) * 5))
+    white_zero = ((255, 255, 255), *PALETTE[1:])
+    sketch = Sketch(task.model_copy(update={"test": test}), palette=white_zero, blank=(195,) * 3)
+    assert sketch.verify_still(sketch.solved()).outcome == "pass"
+    short = replace(sketch, offer="nothing").solved(sketch.key[:-1])
+    assert sketch.verify_still(short).reason == "the answer is 4x5, not 5x5"
 
 
 def test_a_plain_answer_with_no_lines_has_no_size_to_pass_on():
@@ -164,6 +176,18 @@ def hand_passing(sketch, picture, colour=None):
 @pytest.mark.parametrize("colour", [None, (92, 56, 40), PALETTE[1]], ids=["pale", "dark", "glove"])
 def test_a_hand_that_passes_over_the_examples_changes_nothing(sketch, colour):
     verdict = with_interlude(sketch, hand_passing(sketch, sketch.puzzle(), colour))
+    assert verdict.outcome == "pass", verdict.reason
+
+
+@sizes
+def test_a_shadow_that_passes_changes_nothing(sketch):
+    puzzle = sketch.puzzle()
+    down, across = np.indices(puzzle.shape[:2])
+    frames = []
+    for x, y in np.linspace((-40, 0), sketch.centre(1, 2, 2), 12):
+        light = 1 - 0.35 * np.exp(-((across - x) ** 2 + (down - y) ** 2) / 25**2)
+        frames.append((puzzle * light[..., None]).astype(np.uint8))
+    verdict = with_interlude(sketch, frames)
     assert verdict.outcome == "pass", verdict.reason
 
 

@@ -21,6 +21,7 @@ LOOKS = {
     "bare page": Sketch(offer="nothing", downward=True),
     "lines of the page": Sketch(ink=WHITE, line=2, blank=(215, 215, 215)),
     "no lines": Sketch(line=0, offer="nothing"),
+    "wide gaps": Sketch(mirror_task(shape=(6, 6)), pitch=11, line=2, ink=WHITE, offer="frame"),
     "small cells": Sketch(mirror_task(shape=(12, 14)), pitch=7),
     "large cells": Sketch(mirror_task(shape=(3, 3)), pitch=50, line=3),
 }
@@ -66,6 +67,23 @@ def test_an_offered_grid_with_open_sides_has_its_full_size(shape):
     begun = np.full(shape, UNPAINTED)
     begun[0, 0] = 2
     assert sketch.verify_still(sketch.solved(begun)).reading["answer"] == begun.tolist()
+
+
+def test_one_row_of_tiles_is_one_row():
+    task = mirror_task()
+    test = ArcPair(input=task.test.input, output=[[1, 1, 1, 0, 0]])
+    sketch = Sketch(task.model_copy(update={"test": test}), ink=WHITE, line=2, offer="frame")
+    assert sketch.verify_still(sketch.solved()).outcome == "pass"
+
+
+def test_the_head_of_an_arrow_is_not_the_place_for_the_answer():
+    sketch = Sketch(pitch=10, offer="nothing")
+    frames = sketch.clip()
+    x, y = sketch.centre(TEST, 2, 6)
+    for frame in frames:
+        cv2.line(frame, (x - 4, y), (x + 10, y), BLACK, 2)
+        cv2.fillPoly(frame, [np.array([(x + 10, y - 5), (x + 10, y + 5), (x + 20, y)])], BLACK)
+    assert sketch.verify(frames).outcome == "pass"
 
 
 def test_the_answer_is_that_of_the_test_shown():

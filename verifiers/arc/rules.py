@@ -79,7 +79,8 @@ def _judge(answer: Answer, key: Array) -> tuple[bool | None, str, Place | None]:
         return False, reason + count, _place(answer, row, column)
     if (cells != key).any():
         row, column = np.argwhere(cells != key)[0].tolist()
-        cause = "is too small to read" if cells[row, column] == UNCLEAR else "has a colour that no given grid names"  # fmt: skip
+        small = cells[row, column] == UNCLEAR
+        cause = "is too small to read" if small else "has a colour that no given grid names"
         return None, f"{_cell_name(row, column)} of the answer {cause}", _place(answer, row, column)
     return True, "", None
 

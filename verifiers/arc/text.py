@@ -11,8 +11,10 @@ _NUMBER = r"""["']?-?\d{1,6}(?:\.0*)?["']?"""
 _ROW = rf"[\[(]\s*+{_NUMBER}(?:(?:\s*+,\s*+|\s++){_NUMBER})*+\s*+,?\s*+[\])]"
 _NESTED = re.compile(rf"\[\s*+(?:{_ROW}\s*+,?\s*+(?:(?:#|//)[^\n]*+\s*+)?)++\]")
 _MATRIX = re.compile(
-    r"\\begin\{(\w*matrix|array)\}(?:\{[lcr| ]*\})?([\d\s&\\]*+(?:hline[\d\s&\\]*+)*+)\\end"
+    r"\\begin\{(\w*matrix|array)\}(?:\{[lcr| ]*\})?((?:[\d\s&]|\\\\|\\hline)*+)\\end"
 )
+_THOUGHT = re.compile(r"<(think|thinking|thought)>.*?(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL)
+"""One that was cut off runs to the end."""
 _LABEL = re.compile(r"^(?:[-*>]\s+)?\W*(?:row|r)\s*\d+\W*?[:=|]", re.IGNORECASE)
 _LEAD = re.compile(r"^[^:=]*\b(?:answer|output|grid|solution|result)\b[^:=]*[:=]", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z_]+>|```\w*")
@@ -23,6 +25,7 @@ _CELLS = re.compile(r"""[\d\s,;|\[\]()*`"'$]+\.?""")
 def last_grid(text: str) -> Rows | None:
     """Its rows may differ in length, and its numbers may be no colours."""
     text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = _THOUGHT.sub("\n~\n", text)
     found: list[tuple[int, Rows]] = []
 
     def take(match: re.Match[str], rows: list[str]) -> str:

@@ -10,7 +10,8 @@ from .block import find_block
 from .borders import PAGE
 from .cells import read_cells
 from .colours import drifted
-from .lattice import measure, shapes, shows_lines, snapped
+from .lattice import measure, shapes
+from .lines import shows_lines, snapped, with_open_cells
 from .sheet import Area, Sheet
 from .symbols import FIRST_UNKNOWN, MIXED, UNPAINTED, Answer
 from .view import View
@@ -71,12 +72,23 @@ def _areas(
     if np.abs(np.subtract(drawn, place.area)).max() <= slack:
         return [place.area, *own]
     inside = drawn.shared(place.area.grown(slack)) > 0.99 * drawn.surface
-    if inside and (hidden_edges or (place.shape and _still_ruled(view, place.area, place.shape))):
+    if inside and (
+        hidden_edges or (place.shape and _still_ruled(view, place.area, place.shape, drawn))
+    ):
         return [place.area]
     return own
 
 
-def _still_ruled(view: View, area: Area, shape: tuple[int, int]) -> bool:
+def _still_ruled(view: View, area: Area, shape: tuple[int, int], drawn: Area) -> bool:
+    """Whether the offered lines are all there, also in the rows that `drawn` falls short of."""
+    pitch = np.tile(area.pitch(shape), 2) * (1, 1, -1, -1)
+    short = np.subtract(drawn, area) / pitch > 0.5
+    columns, rows = (shape[::-1] - short.reshape(2, 2).sum(axis=0)).tolist()
+    closed = Area(*(area + short * pitch).tolist())
+    if min(rows, columns) > 0:
+        found = with_open_cells(view, closed, (rows, columns))[1]
+        if found[0] < shape[0] or found[1] < shape[1]:
+            return False
     down, across = measure(view, area)
     return (down.ruled or 1, across.ruled or 1) == shape
 

@@ -90,7 +90,9 @@ class _Suspects:
         wanted[1:-1, 1:-1][odd] = self._colours
         around = self._around(odd)
         self._marked = np.zeros_like(around)
-        self._marked[around] = purity(view, centres[around], panel.pitch, wanted[around]) < SETTINGS.tidy
+        self._marked[around] = (
+            purity(view, centres[around], panel.pitch, wanted[around]) < SETTINGS.tidy
+        )
         self._even = ~self._marked[1:-1, 1:-1][odd] & self._lit
 
     def groups(self, chosen: Array, connectivity: int) -> list[Array]:
@@ -111,7 +113,7 @@ class _Suspects:
     def is_outlined(self, patch: Array) -> bool:
         """A model's paint is untidy, but most of its outline still runs along the borders."""
         few = patch.sum() <= _FEW
-        if few and self._pixels < SETTINGS.sharp_pitch:
+        if (few or self._runs_on[patch].any()) and self._pixels < SETTINGS.sharp_pitch:
             return False
         if (self._even if few else self._lit)[patch].mean() < 0.75:
             return False

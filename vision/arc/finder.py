@@ -145,10 +145,9 @@ def _with_altered(
                 options.append((match.error, index, match))
     for error, index, match in sorted(options, key=lambda option: option[:2]):
         free = not any(match.area.shared(other.area) for other in placed.values())
-        has_test = any(givens[k].role == "test" for k in placed)
-        if error < _ALTERED and free and index not in placed:
-            if not (has_test and givens[index].role == "test"):
-                placed[index] = match
+        second_test = givens[index].role == "test" and any(givens[k].role == "test" for k in placed)
+        if error < _ALTERED and free and index not in placed and not second_test:
+            placed[index] = match
     return placed
 
 

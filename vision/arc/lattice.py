@@ -8,8 +8,6 @@ import cv2
 import numpy as np
 
 from ..raster import Array
-from .colours import apart
-from .settings import SETTINGS
 from .sheet import Area
 from .view import View
 
@@ -22,6 +20,8 @@ _STRONG = 24.0
 """Tones from one pixel to the next but one that no codec's ringing reaches."""
 _COARSE = 20
 """Pixels of pitch from which no line's blur reaches the middle of a cell."""
+_OUTER_LINE = 2.5
+"""Pixels that a grid seems too small by, if its lines have the colour of the page."""
 _SQUARE = 0.13
 """How far a cell's proportions may be from those of the given cells, as a logarithm."""
 
@@ -54,7 +54,7 @@ def shapes(
     rows, columns = np.indices((len(down.leaks), len(across.leaks)))[:, 1:, 1:]
     skew = np.abs(np.log(area.size[0] / columns / (area.size[1] / rows) / aspect))
     leak = down.leaks[1:, None] * columns + across.leaks[None, 1:] * rows
-    allowed = skew < _SQUARE
+    allowed = skew < _SQUARE + min(0.2, _OUTER_LINE / area.size.min())
     for shape in likely:
         if shape[0] <= len(rows) and shape[1] <= rows.shape[1]:
             allowed[shape[0] - 1, shape[1] - 1] = True
@@ -69,50 +69,6 @@ def shapes(
     order = np.argsort((rows * columns * (1 + 4 * skew))[clean], kind="stable")
     found = list(zip(rows[clean][order].tolist(), columns[clean][order].tolist(), strict=True))
     return list(dict.fromkeys([*fits, *found]))
-
-
-def snapped(view: View, area: Area, shape: tuple[int, int]) -> Area:
-    """Moved by a pixel or two, so that its borders run along the middle of the drawn ones."""
-    pitch = area.pitch(shape)
-    reach = np.minimum(0.3 * pitch, np.maximum(0.1 * pitch, 2.5 / view.scale))
-    around = Area(*(area[:2] - 2 * reach).tolist(), *(area[2:] + 2 * reach).tolist())
-    size = np.clip((around.size * view.scale).round(), 8, 900).astype(int)
-    picture = view.picture(around, (int(size[0]), int(size[1])))
-    sides = list(area)
-    for axis, lines in enumerate((picture.transpose(1, 0, 2), picture)):
-        some = np.ascontiguousarray(lines[:, :: lines.shape[1] // 100 + 1])
-        steps = cv2.absdiff(some[1:], some[:-1]) @ np.array([1, 0.4, 0.4], np.float32)
-        unit = around.size[axis] / size[axis]
-        # Blurred, so that the two edges of a line are one.
-        blur = max(1.0, 0.12 * pitch[axis] / unit)
-        profile = cv2.GaussianBlur(np.minimum(steps, 90).mean(axis=1)[None], (0, 0), blur)[0]
-        at = around[axis] + unit * np.arange(1, size[axis])
-        moves = np.linspace(-1, 1, 17) * reach[axis]
-        along = np.linspace(0, 1, shape[1 - axis] + 1)
-        first, last = moves[:, None, None], moves[None, :, None]
-        borders = area[axis] + along * area.size[axis] + first * (1 - along) + last * along
-        score = np.interp(borders, at, profile).mean(axis=2)
-        score -= 0.01 * (np.abs(first) + np.abs(last))[..., 0] / unit
-        start, end = np.unravel_index(score.argmax(), score.shape)
-        sides[axis] += float(moves[start])
-        sides[axis + 2] += float(moves[end])
-    return Area(*sides)
-
-
-def shows_lines(view: View, area: Area, shape: tuple[int, ...]) -> bool | None:
-    """Whether lines part neighbours of one colour. None if no two neighbours have one colour."""
-    centres, pitch = area.centres(shape), area.pitch(shape)
-    colours = view.colours(centres)
-    seams = []
-    for axis, (one, other) in enumerate(((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:]))):
-        alike = apart(colours[one], colours[other]) < SETTINGS.same_colour / 2
-        reach = max(1.5 / view.scale[axis], 0.06 * pitch[axis])
-        steps = np.outer(pitch[axis] / 2 + np.linspace(-reach, reach, 7), np.eye(2)[axis])
-        some = np.s_[:: int(alike.sum()) // 100 + 1]
-        across = view.colours(centres[one][alike][some][:, None] + steps)
-        seams.append(np.abs(across[..., 0] - colours[one][alike][some][:, :1]).max(axis=1))
-    found = np.concatenate(seams)
-    return bool((found > 14).mean() > 0.7) if found.size else None
 
 
 def _axis(picture: Array, axis: int) -> Axis:
@@ -144,7 +100,9 @@ def _axis(picture: Array, axis: int) -> Axis:
         on = between(start - pitch / 4, start + pitch / 4, total, 0.5)
         off = between(start + pitch / 4, start + 3 * pitch / 4, total, 0.5)
         inner = cells > 0
-        there = np.add.reduceat(inner & (on > 1.3 * off + _LINE), firsts)
+        half = np.minimum(pitch / 4, 3 + 0.05 * pitch)
+        close = between(start - half, start + half, total, 0.5) - off * 4 * half / pitch
+        there = np.add.reduceat(inner & (on > 1.3 * off + _LINE) & (close > _LINE), firsts)
         ons, offs = np.add.reduceat(on * inner, firsts), np.add.reduceat(off, firsts)
         borders = np.maximum(np.arange(most), 1)
         ons, offs = ons / borders, offs / (borders + 1)

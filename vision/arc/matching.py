@@ -12,7 +12,7 @@ from ..raster import Array
 from .borders import Borders
 from .boxes import Box
 from .colours import apart, class_colours, distances, weights
-from .lattice import shows_lines
+from .lines import shows_lines
 from .settings import SETTINGS
 from .sheet import Area, Panel
 from .view import View

@@ -10,6 +10,7 @@ from ..raster import Array
 from .boxes import Box
 from .colours import apart, distances, middle
 from .lattice import measure, shapes
+from .lines import with_open_cells
 from .settings import SETTINGS
 from .sheet import AnswerPlace, Area, Panel
 from .view import View
@@ -91,7 +92,7 @@ def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPla
     pitch = area.pitch(shape)
     square = abs(np.log(pitch[0] / pitch[1] * test.pitch[1] / test.pitch[0])) < 0.15
     if ruled and np.abs(np.log(pitch / test.pitch)).max() < 0.15:
-        area, shape = _with_open_cells(view, area, shape)
+        area, shape = with_open_cells(view, area, shape)
     lattice = ruled and square and shape != (1, 1)
     inside = view.cell_colours(area.centres((12, 12)).reshape(-1, 2), area.pitch((12, 12)))
     painted = distances(inside, palette).min(axis=1) < 0.6 * SETTINGS.same_colour
@@ -112,28 +113,6 @@ def _inside_line(view: View, frame: Area) -> Area:
     colours = np.median(view.colours(rims), axis=1)
     off = np.flatnonzero(apart(colours, colours[-1]) > SETTINGS.faint_line)
     return frame.grown(-float(insets[off[-1] + 1])) if off.size else frame
-
-
-def _with_open_cells(
-    view: View, area: Area, shape: tuple[int, int]
-) -> tuple[Area, tuple[int, int]]:
-    """A grid that lacks an outer line has a row or column beyond its last closed one."""
-    sides, counts, pitch = list(area), list(shape[::-1]), area.pitch(shape)
-    for side in range(4):
-        axis, sign = side % 2, 1 if side >= 2 else -1
-        across, step = 1 - axis, pitch[1 - axis]
-        borders = area[across] + step * np.arange(shape[axis] + 1)
-        points = np.empty((len(borders), 8, 9, 2), np.float32)
-        depths = np.linspace(0.15, 0.8, 8)[:, None]
-        points[..., axis] = area[side] + sign * pitch[axis] * depths
-        offsets = np.r_[-0.35 * step, np.linspace(-1.5, 1.5, 7), 0.35 * step]
-        points[..., across] = borders[:, None, None] + offsets
-        luma = view.colours(points)[..., 0]
-        lines = np.abs(luma[..., 1:-1, None] - luma[..., None, ::8]).min(axis=3).max(axis=2)
-        if ((lines > SETTINGS.faint_line).mean(axis=0) > 0.7).all():
-            sides[side] += sign * float(pitch[axis])
-            counts[axis] += 1
-    return Area(*sides), (counts[1], counts[0])
 
 
 def _beside(test: Area, axis: int, sign: int, gap: float, size: tuple[int, int]) -> Area:
