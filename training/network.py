@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import NamedTuple
 
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -47,12 +48,11 @@ class Calibrated(nn.Module):
         return torch.softmax(self.network(view, facts) / self.temperature, dim=1)
 
 
-def fit(examples: Examples, steps: int) -> Network:
-    network = Network()
+def fit(network: Network, examples: Examples, steps: int, rate: float) -> Network:
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 4e-3, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
+        optimiser, rate, total_steps=steps, pct_start=0.1, anneal_strategy="linear"
     )
     order, recent = torch.empty(0, dtype=torch.long), 0.0
     for step in range(1, steps + 1):
@@ -97,6 +97,20 @@ def save(model: Calibrated, path: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+
+
+def load(path: Path) -> Network:
+    """A saved network, whose normalisations have been folded into its convolutions."""
+    graph, network = onnx.load(path).graph, Network()
+    arrays = {each.name: onnx.numpy_helper.to_array(each) for each in graph.initializer}
+    for at, layer in enumerate(network.shape):
+        if isinstance(layer, nn.BatchNorm2d):
+            network.shape[at] = nn.Identity()
+    layers = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d | nn.Linear)]
+    nodes = [node for node in graph.node if node.op_type in ("Conv", "Gemm")]
+    for layer, node in zip(layers, nodes, strict=True):
+        layer.weight, layer.bias = (nn.Parameter(torch.tensor(arrays[n])) for n in node.input[1:])
+    return network
 
 
 def _jolted(views: Tensor) -> Tensor:
