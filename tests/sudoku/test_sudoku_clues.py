@@ -42,6 +42,11 @@ def pen(page, tip):
     return painted(page, lambda page: cv2.line(page, tip, end, (40, 40, 60), 7, cv2.LINE_AA))
 
 
+def mitten(page, tip):
+    end = tip[0] + 260, tip[1] + 380
+    return painted(page, lambda page: cv2.line(page, tip, end, SKIN, 130, cv2.LINE_AA))
+
+
 def visit(prop, stop=(X, Y)):
     outside = (X + 60, 520)
     tips = way(outside, stop, 9) + [stop] * 5 + way(stop, outside, 9)
@@ -76,6 +81,7 @@ CHANGES = {
 HARMLESS = {
     "finger": visit(GRID.finger),
     "grey glove": visit(lambda page, tip: GRID.finger(page, tip, (190, 190, 190))),
+    "flat mitten": visit(mitten),
     "pen": visit(pen, (X - 8, Y - 12)),
     "white pointer": visit(GRID.pointer, (X - 10, Y - 20)),
     "large white pointer": visit(lambda page, tip: GRID.pointer(page, tip, 1.3), (X - 20, Y - 55)),

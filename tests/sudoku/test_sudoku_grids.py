@@ -104,6 +104,12 @@ def test_hiding_an_entry_earns_nothing(tmp_path, text, outcome, hider):
     assert list(BLANK) in verdict.reading["hidden"]
 
 
+def test_a_drift_of_colour_hides_nothing(tmp_path):
+    frames = GRID.solving() + [GRID.solved()] * 30
+    dimmed = [(frame * (1 - at / 300)).astype(np.uint8) for at, frame in enumerate(frames)]
+    assert judge(tmp_path, dimmed).outcome == "pass"
+
+
 def test_a_pointer_in_the_corner_of_an_entry_hides_nothing(tmp_path):
     frames = GRID.solving()
     frames += [GRID.pointer(frames[-1], tip) for tip in way((450, 450), (X + 20, Y + 18), 6)]

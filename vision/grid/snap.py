@@ -29,8 +29,6 @@ class Sides:
     strength: Array
     weight: Array
     """The ink across it, which tells a thick line from a thin one."""
-    step: Array
-    """The difference between the ground just to either side of it."""
     in_view: Array
 
     def shown(self, level: float | Array) -> Array:
@@ -77,11 +75,9 @@ class LineProbe:
         offset = (crest * self._across).sum(axis=1) / (crest.sum(axis=1) + 1e-6)
         middles = project(pose, self._middles)
         in_view = ((middles > 0.5) & (middles < np.array(grey.shape[::-1]) - 1.5)).all(axis=-1)
-        beside = round(len(self._across) * (1 - ON_LINE / REACH) / 2) - 1
-        rise = np.abs(profile[:, beside] - profile[:, -1 - beside])
-        values = offset, strength, ridge.mean(axis=1), rise
-        offset, strength, weight, step = (value.reshape(in_view.shape) for value in values)
-        return Sides(offset, strength, weight, step, in_view)
+        values = offset, strength, ridge.mean(axis=1)
+        offset, strength, weight = (value.reshape(in_view.shape) for value in values)
+        return Sides(offset, strength, weight, in_view)
 
     def snap(self, grey: Array, pose: Array, level: float, steps: int) -> tuple[Array, Sides]:
         """The better pose, and the lines as they lie from it. None is fainter than `level`."""

@@ -65,6 +65,11 @@ class Blank:
         if crop is not None:
             self.spells.append(Spell(crop, began, frame))
 
+    def refresh(self, crop: Pixels) -> None:
+        """The final grid is read from the last frame, and not from when a cell last changed."""
+        if self.spells and self.spells[-1].last is None:
+            self.spells[-1].crop = crop
+
     def forget_repeats(self) -> None:
         """Of many spells that read alike, the first and the last few say all that there is."""
 

@@ -15,7 +15,8 @@ from .settings import GridSettings
 INKED = 0.4
 """Of the strongest ink in the cell."""
 FLAT = 9
-"""Levels of 255 by which one colour may vary."""
+"""Levels of 255 by which one colour's brightness may vary. Its hue bleeds three times as far."""
+LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 RINGS = (0.1, 0.17)
 """Of a cell, from its edge: clear of a large digit, or else of a border and of bleeding colour."""
 ALL_ROUND = 0.75
@@ -72,7 +73,9 @@ def rim_of(part: Array) -> Array:
 def flat_colour(pixels: Array) -> Array | None:
     """The colour of most of them, if they have one. A fill has, and a hand has not."""
     colour = _median(pixels)
-    return colour if (_distance(pixels[None], colour) <= FLAT).mean() >= ALL_ROUND else None
+    offsets = pixels - colour.astype(np.float32)
+    is_near = (np.abs(offsets @ LUMA) <= FLAT) & (np.abs(offsets).max(axis=1) <= 3 * FLAT)
+    return colour if is_near.mean() >= ALL_ROUND else None
 
 
 def look_at(

@@ -131,10 +131,10 @@ def compare(
     intrudes = shared(grow(hull(outside), halo), own) > 0 and not is_writing
     on_solid = shared(grow(solid, halo), place) > 0
     is_outline = _is_outline(added, old)
-    is_thing = on_solid or (shared(added, outside) > 0 and not is_writing)
     on_place = shared(added, grow(place, halo))
     differs = (area_of(gone) + on_place) / old.area
     sticks_out = on_place < (1 - STICKS_OUT) * area_of(added)
+    is_thing = (on_solid and sticks_out) or (shared(added, outside) > 0 and not is_writing)
     grazes = differs < settings.unlike and shared(added, place) < 0.4 * area_of(added)
     hidden = cv2.max(gone, reach) if is_outline or on_solid else gone
     return Comparison(
@@ -149,7 +149,7 @@ def compare(
         reaches_in=intrudes,
         blocked=intrudes and shared(look.solid, outside) > 0 and on_solid,
         is_thing=is_thing,
-        may_be_thing=intrudes or grazes or (sticks_out and (is_thing or is_outline)),
+        may_be_thing=intrudes or grazes or is_thing or (sticks_out and is_outline),
         on_fill=shared(place, look.solid) >= FILLED * area_of(place),
     )
 

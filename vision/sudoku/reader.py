@@ -105,6 +105,10 @@ class _Watch:
         view, plate = self.view, self._plate
         if view.camera.held < self._witness.settings.lines_held and self._search(insist=True):
             self.examine(view.cells)
+        if frames > 1:
+            view.catch_up()
+            for cell, blank in self._blanks.items():
+                blank.refresh(view.crop(cell))
         self._read_blanks(to_the_end=True)
         for clue in self._clues.values():
             self._note(clue.finish())

@@ -15,12 +15,15 @@ from ..raster import Piece, without
 from .look import Look, flat_colour, rim_of
 from .prints import Comparison, Print, compare
 from .settings import GridSettings
+from .stirring import contrast_of
 from .symbols import Harm
 
 State = Literal["kept", "covered", "marked", "changed"]
 """A mark is ink on the digit that only its coming and going can tell from a pointer."""
 BESIDE = (0.6, 1.4)
 """Of a digit's height, for a second digit. A smaller one is a pencil mark."""
+CREASE = 3
+"""Times a codec's noise. The lines of a hand are fainter than this, and can read as a digit."""
 ABREAST = 0.7
 """Of its own height, a second digit is level with the first for this much."""
 
@@ -81,8 +84,9 @@ class Witness:
         """Half a digit beside a hand can read as another, and a digit on a disc is no hand."""
         if self.is_sure(read) and read.value == held:
             return Sighting("kept", shown=1.0, has_company=True)
-        if self.is_sure(read):
-            is_flat = flat_colour(rim_of(seen.look.crop[old.zone.at])) is not None
+        zone = seen.look.crop[old.zone.at]
+        if self.is_sure(read) and contrast_of(zone) >= CREASE * self.settings.noise:
+            is_flat = flat_colour(rim_of(zone)) is not None
             state: State = "changed" if seen.on_fill and is_flat else "marked"
             return Sighting(state, "rewritten", read.value, like_thing=True)
         if seen.reaches_in:

@@ -12,8 +12,8 @@ from .settings import GridSettings
 
 def contrast_of(crop: Pixels) -> float:
     """Between the extremes of its most varied channel, away from the lines."""
-    rim = len(crop) // 8
-    channels = cv2.split(crop[rim:-rim, rim:-rim])
+    rim = min(crop.shape[:2]) // 8
+    channels = cv2.split(crop[rim:-rim, rim:-rim] if rim else crop)
     return max(high - low for low, high, _, _ in map(cv2.minMaxLoc, channels))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import compress, product
 
 import cv2
 import numpy as np
@@ -22,8 +22,12 @@ WIDE = 0.5
 """Of the grid, both ways. A smaller change is not the camera's doing."""
 IN_VIEW = 0.3
 """Cells from its middle. A cell is in view while this much of it is inside the frame."""
-MOVED_INK = 6
-"""Flat pixels. Fewer that come or go are noise."""
+ACROSS = 0.14
+"""Cells to either side of a line, which takes in the thickest."""
+SPOTS = (0.2, 0.4, 0.6, 0.8)
+"""Along a side of a cell."""
+MOVED_INK = 0.25
+"""Flat pixels, for each of a cell's side. Fewer that come or go are noise."""
 
 
 def grey_of(plane: Array) -> Array:
@@ -71,6 +75,12 @@ class View:
         self._paint(region)
         return list(product(self._span(region.top, region.bottom), self._span(*region[::2])))
 
+    def catch_up(self) -> None:
+        """Takes in the changes that were too faint to count, such as a drift of colour."""
+        assert self._watch is not None
+        self._watch.keep(take_layers(self.frame, self._watch.viewport))
+        self._paint(self._whole)
+
     def search(self) -> bool:
         """Whether the grid was found somewhere else."""
         before = self.camera.lattice
@@ -84,14 +94,20 @@ class View:
         return self.flat[self.insides[cell]]
 
     def is_ruled(self, cell: Cell) -> bool:
-        """Whether most of its lines show, as they do around a fill and not under a hand."""
-        sides, (row, column) = self._sides(), cell
-        # A pale line is lost beside a fill, but the fill then ends where the line was.
-        is_edge = sides.step > self._settings.noise
-        upright, level = sides.shown(self.camera.level) | is_edge | ~sides.in_view
-        return bool(
-            upright[column : column + 2, row].sum() + level[row : row + 2, column].sum() > 2
-        )
+        """Whether it is cut off from its neighbours. A fill ends at a line, and a hand runs on."""
+        (row, column), box, in_view = cell, self.sheet.box(*cell), self._sides().in_view
+        reach, noise = round(ACROSS * self.sheet.cell), self._settings.noise
+        spots = np.rint(np.multiply(SPOTS, self.sheet.cell)).astype(int)
+        bridges = 0
+        for flat, start, lines, seen in (
+            (self.flat, box.top, box[::2], in_view[0, column : column + 2, row]),
+            (self.flat.swapaxes(0, 1), box.left, box[1::2], in_view[1, row : row + 2, column]),
+        ):
+            for line in compress(lines, seen):
+                strips = flat[start + spots, line - reach : line + reach].astype(np.int16)
+                jumps = np.abs(strips[:, 2:] - strips[:, :-2]).max(axis=(1, 2))
+                bridges += int((jumps <= noise).sum())
+        return bridges < 2
 
     def whole_lines(self) -> int:
         return int(self._sides().shown(self.camera.level).all(axis=2).sum())
@@ -112,10 +128,10 @@ class View:
             straight = cv2.morphologyEx(one, cv2.MORPH_OPEN, np.ones(run, np.uint8))
             fading = cv2.min(fading, cv2.subtract(one, grow(straight, 1)))
         moved = np.zeros(self.flat.shape[:2], bool)
-        moved[region.at] = fading > 2 * self._settings.noise
+        moved[region.at] = cv2.erode(fading, np.ones((2, 2), np.uint8)) > 2 * self._settings.noise
         moved[spared.moved(box.left + sheet.inset, box.top + sheet.inset).at] = False
         near = box.grown(round(self._settings.travel * sheet.cell), self._whole)
-        return int(moved[near.at].sum()) >= MOVED_INK
+        return int(moved[near.at].sum()) >= MOVED_INK * sheet.cell
 
     def _sides(self) -> Sides:
         assert self._watch is not None
