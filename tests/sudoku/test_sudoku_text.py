@@ -80,6 +80,13 @@ def test_noise_fails_without_an_error(text):
     assert verify_text(text, PUZZLE).outcome == "fail"
 
 
+def test_a_puzzle_with_no_solution_is_judged_without_one():
+    digits = ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
+    clues = [[int(d) if d != "." else 0 for d in digits[at : at + 9]] for at in range(0, 81, 9)]
+    verdict = verify_text(digits, SudokuPuzzle(clues=clues, box=(3, 3)))
+    assert (verdict.outcome, verdict.metrics["blanks_right"]) == ("fail", None)
+
+
 def test_a_text_is_judged_against_a_picture_of_its_puzzle(tmp_path):
     (answer := tmp_path / "answer.md").write_text(RIGHT, encoding="utf-16")
     assert framegate.verify(answer, task="sudoku", input=GRID.draw()).outcome == "pass"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from ...core.sudoku import EMPTY, ILLEGIBLE
@@ -14,6 +14,8 @@ from .rules import clashes
 
 SOLUTIONS = 8
 """Of a puzzle that has several, the nearest of this many is taken as the one that was meant."""
+MOST_TRIES = 20_000
+"""A redrawn puzzle may have no solution, and proving that can take hours."""
 TOGETHER = 1
 """Frames. Entries that begin and settle this close to each other came at once."""
 
@@ -56,9 +58,12 @@ def _blanks_right(reading: GridReading) -> float | None:
     filled = final | clues
     if len(filled) == size * size and _is_sound(filled, reading.box, size):
         return 1.0
-    if len(clues) < 2 * size - 1 and size == 9:  # No proper puzzle, and its search may not end.
-        return None
-    solutions = islice(completions(clues, reading.box), SOLUTIONS)
+    tries = count()
+
+    def while_patient(digits: list[int]) -> list[int]:
+        return digits if next(tries) < MOST_TRIES else []
+
+    solutions = islice(completions(clues, reading.box, while_patient), SOLUTIONS)
     right = max((sum(final.get(c) == grid[c] for c in blanks) for grid in solutions), default=None)
     return None if right is None else round(right / len(blanks), 4)
 

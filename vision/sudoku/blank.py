@@ -74,7 +74,7 @@ class Blank:
         """Of many spells that read alike, the first and the last few say all that there is."""
 
         def value(spell: Spell) -> int | None:
-            return spell.read and spell.read.value
+            return None if spell.read is None else spell.read.value
 
         runs = (list(run) for _, run in groupby(self.spells, value))
         self.spells = [spell for run in runs for spell in run[:3] + run[3:][-3:]]
