@@ -43,7 +43,7 @@ def verify_frames(
         judged.gates,
         frames_checked=read.frames,
         metrics=metrics,
-        reading={**judged.reading, "frame": read.fullest_frame},
+        reading={**judged.reading, "frame": read.frame, "outlines": list(map(list, read.outlines))},
         puzzle_source=source,
         versions={**versions(), **engine.versions},
     )

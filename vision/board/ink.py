@@ -79,8 +79,8 @@ def contrast_of(luma: Array) -> Array:
     """Levels from the ground. The local median tells ink from the gaps between its strokes."""
     radius = max(4, round(SETTINGS.widest_stroke * side_of(luma) / 2))
     step = max(1, round(radius / 2))
-    mirrored = np.pad(luma[::step, ::step], 6, mode="symmetric")
-    coarse = cv2.medianBlur(mirrored, 13)[6:-6, 6:-6]
+    mirrored = np.pad(luma[::step, ::step], 9, mode="symmetric")
+    coarse = cv2.medianBlur(mirrored, 19)[9:-9, 9:-9]
     ground = cv2.resize(coarse, luma.shape[::-1])
     closed, opened = shrink(grow(luma, radius), radius), grow(shrink(luma, radius), radius)
     dark = cv2.subtract(cv2.min(closed, ground), luma)
@@ -135,6 +135,7 @@ def overlap(one: Rect, other: Rect) -> float:
 
 def tall_height(glyphs: Sequence[Glyph]) -> float:
     """The height of digits and capitals: above that of small letters, below that of brackets."""
-    tallest = max(glyph.height for glyph in glyphs)
-    heights = sorted(glyph.height for glyph in glyphs if glyph.height >= 0.35 * tallest)
+    heights = sorted(glyph.height for glyph in glyphs)
+    tallest = heights[-1 - len(heights) // 8]
+    heights = [height for height in heights if height >= 0.35 * tallest]
     return heights[int(0.7 * len(heights))]

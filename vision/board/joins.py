@@ -13,31 +13,50 @@ from .settings import SETTINGS
 
 
 def with_signs(glyphs: Sequence[Glyph]) -> list[Glyph]:
-    """A dash between two dots is one sign. The recogniser often takes it for a minus."""
+    """Makes one glyph of a division or equals sign, which is a minus if it loses a part."""
     dots = [glyph for glyph in glyphs if glyph.is_dot or glyph.box.extent <= 3]
-    kept = list(glyphs)
-    for dash in (
-        glyph for glyph in glyphs if glyph.width >= 1.4 * glyph.height and glyph.width >= 5
-    ):
-        if dash.area < 0.4 * dash.width * dash.height:
-            continue
-        x, y = dash.box.centre
-        near = [
-            dot
-            for dot in dots
-            if dot in kept
-            and abs(dot.box.centre[0] - x) < 0.36 * dash.width
-            and not dash.box.holds(dot.box.centre)
-            and dot.width < 0.7 * dash.width
-            and dot.height < 0.9 * dash.width
-            and 0 < abs(dot.box.centre[1] - y) < min(1.6 * dash.width, 3 * dot.box.extent + 8)
-        ]
-        if len({dot.box.centre[1] > y for dot in near}) == len(near) == 2:
-            parts = [dash, *near]
-            box = box_around(part.box for part in parts)
-            sign = Glyph(box, mask_of(parts, box), sum(p.area for p in parts), dash.ring, "÷")
-            kept = [glyph for glyph in kept if glyph not in parts] + [sign]
-    return kept
+    dashes = [
+        glyph
+        for glyph in glyphs
+        if glyph.width >= max(5, 1.4 * glyph.height)
+        and glyph.area >= 0.4 * glyph.width * glyph.height
+    ]
+    used: set[Glyph] = set()
+    signs = []
+    for dash in dashes:
+        for sign, others in (("÷", _dots_around(dash, dots)), ("=", _twin_of(dash, dashes))):
+            if others and used.isdisjoint(parts := [dash, *others]):
+                used.update(parts)
+                box, area = box_around(part.box for part in parts), sum(p.area for p in parts)
+                signs.append(Glyph(box, mask_of(parts, box), area, dash.ring, sign))
+    return [glyph for glyph in glyphs if glyph not in used] + signs
+
+
+def _dots_around(dash: Glyph, dots: Sequence[Glyph]) -> list[Glyph]:
+    x, y = dash.box.centre
+    near = [
+        dot
+        for dot in dots
+        if abs(dot.box.centre[0] - x) < 0.36 * dash.width
+        and not dash.box.holds(dot.box.centre)
+        and dot.width < 0.7 * dash.width
+        and dot.height < 0.9 * dash.width
+        and abs(dot.box.centre[1] - y) < min(1.6 * dash.width, 3 * dot.box.extent + 8)
+    ]
+    return near if len({dot.box.centre[1] > y for dot in near}) == len(near) == 2 else []
+
+
+def _twin_of(dash: Glyph, dashes: Sequence[Glyph]) -> list[Glyph]:
+    x, y = dash.box.centre
+    near = [
+        other
+        for other in dashes
+        if other is not dash
+        and abs(other.box.centre[0] - x) < 0.3 * dash.width
+        and 0.65 < other.width / dash.width < 1.5
+        and abs(other.box.centre[1] - y) < min(1.1 * dash.width, 5 * max(dash.height, other.height))
+    ]
+    return near if len(near) == 1 and dash.is_dash and near[0].is_dash else []
 
 
 def with_exponents_parted(glyphs: Sequence[Glyph]) -> list[Glyph]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...core.writing import WrittenLine
 from ..raster import Array, Rect
+from .history import window
 from .ink import overlap
 from .watch import Sight
 
@@ -74,12 +75,30 @@ class Ledger:
                 old.line = replace(old.line, withdrawn=True, last_frame=last)
         self._entries.append(new)
 
+    def add_glimpse(self, new: Entry) -> None:
+        """A line that was seen only under a hand or its shadow may add to one, but not undo it."""
+        text, known = _bare(new.line.text), self._at(new.place)
+        before = [_bare(old.line.text) for old in known if old.line.last_frame is None]
+        if all(text.startswith(old[:-1]) and len(text) > len(old) for old in before):
+            for old in known:
+                old.cut_short |= old.line.last_frame is None
+            self.add(new)
+
     def _at(self, place: Rect) -> list[Entry]:
         return [
             old
             for old in self._entries
             if not old.line.withdrawn
             and max(overlap(place, old.place), overlap(old.place, place)) > 0.4
+        ]
+
+    def outlines(self, frame: int, pose: Array) -> list[Rect]:
+        """Where the lines that stand in this frame are."""
+        return [
+            entry.place.mapped(pose[:2])
+            for entry in self._entries
+            if (entry.line.frame or 0) <= frame
+            and (entry.line.last_frame is None or frame <= entry.line.last_frame)
         ]
 
     def lines(self) -> tuple[WrittenLine, ...]:
@@ -103,15 +122,6 @@ class Ledger:
 
 def _end(entries: list[Entry]) -> int:
     return max((entry.line.frame or 0 for entry in entries), default=0)
-
-
-def window(box: Rect, sight: Sight) -> Rect:
-    """A box of the board's picture, in the smaller maps that go with it."""
-    onto: Array = np.eye(2, 3) * sight.scale
-    height, width = sight.ink.shape
-    left, top, right, bottom = box.mapped(onto)
-    xs, ys = np.clip([left, right + 1], 0, width), np.clip([top, bottom + 1], 0, height)
-    return Rect(int(xs[0]), int(ys[0]), int(xs[1]), int(ys[1]))
 
 
 def _bare(text: str) -> str:

@@ -29,6 +29,11 @@ def take_rings(glyphs: Sequence[Glyph]) -> list[Glyph]:
         inside = [g for g in inside if _depth_at(g, ring, inward) > 0]
         if not any(max(g.box.size) > 2.5 * stroke for g in inside) or not _closed(ring, inward):
             continue
+        # A second pass of the pen, or the shadow of its stroke.
+        rim = [g for g in inside if _depth_at(g, ring, inward) < 2 * stroke + 1 < g.box.extent / 2]
+        kept, inside = ([g for g in group if g not in rim] for group in (kept, inside))
+        if not inside:
+            continue
         inside += (touching := _touching(ring, inward, max(g.height for g in inside)))
         kept = [g for g in kept if g is not ring] + touching
         if len(inside) <= SETTINGS.ring_holds and ring.height < 6 * max(g.height for g in inside):
@@ -90,23 +95,6 @@ def is_struck(glyph: Glyph) -> bool:
     off_centre = 0.25 if glyph.width > 1.2 * glyph.height else 0.12
     paths = _straight_paths(glyph.mask, middle=(0.5 - off_centre, 0.5 + off_centre))
     return bool(paths) and (_runs_through(glyph, paths[0]) or _crossed(glyph, paths))
-
-
-def is_overdrawn(since: Array, ink: Mask) -> bool:
-    """Whether a mark stood whole, and later got a stroke through it from side to side."""
-    rows, columns = np.nonzero(ink)
-    if len(rows) < 20 or np.ptp(columns) < 6:
-        return False
-    times = since[rows, columns]
-    late = times >= times.max() - 1
-    early = times < times.max() - SETTINGS.settle - 1
-    if not 0.08 < late.mean() < 0.7 or early.mean() < 0.3:
-        return False
-    (width, height), middle = (np.ptp(columns), np.ptp(rows)), np.median(rows[late]) - rows.min()
-    across = np.ptp(columns[late]) >= width - 1 and 0.25 * height < middle < 0.75 * height
-    stood = np.ptp(rows[early]) > 0.6 * height and np.ptp(columns[early]) > 0.5 * width
-    thin = np.percentile(np.bincount(columns[late]), 90) < 0.4 * height
-    return bool(across and stood and thin and np.ptp(columns[early]) > 0.3 * height)
 
 
 def _runs_through(glyph: Glyph, path: Array) -> bool:

@@ -8,28 +8,25 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from ..ocr.interface import TextEngine
-from ..raster import Array, Rect, grow
+from ..ocr.interface import Text, TextEngine
+from ..raster import Array, grow
+from .closeups import closeups, is_panel
 from .ink import (
     Glyph,
-    box_around,
     contrast_of,
     glyphs_in,
     ink_of,
-    mask_of,
     overlap,
-    shrunk,
     without_ruling,
 )
 from .joins import with_exponents_parted, with_signs
 from .marks import is_struck, struck_in, take_rings
-from .rows import Row, rows_of
+from .rows import Row, in_reading_order, rows_of
 from .settings import SETTINGS
 from .stacks import glyphs_of, stacked
 from .strip import read_line
+from .surround import may_go_on, writing_among
 
-_DETECTED_HEIGHT = 11
-"""Pixels. The detector finds writing of this height, and its cost goes with the area."""
 _MOST_GLYPHS = 4000
 """A picture with more is texture, of which only the largest marks are tried."""
 
@@ -42,13 +39,20 @@ class Line:
 
 
 class Page:
-    def __init__(self, luma: Array, engine: TextEngine) -> None:
+    def __init__(self, luma: Array, engine: TextEngine, *, is_closeup: bool = False) -> None:
         self.luma, self._engine = luma, engine
         self.contrast = without_ruling(contrast_of(luma))
         glyphs = sorted(glyphs_in(ink_of(self.contrast)), key=lambda glyph: -glyph.area)
-        glyphs = take_rings(self._strong(glyphs[:_MOST_GLYPHS]))
-        glyphs = with_signs([glyph for glyph in glyphs if not self._is_figure(glyph)])
+        marks = self._strong(glyphs[:_MOST_GLYPHS])
+        glyphs = take_rings(marks)
+        heights = [glyph.height for glyph in glyphs if glyph.height >= SETTINGS.least_height]
+        usual = float(np.median(heights)) if len(heights) > 15 else len(luma)
+        glyphs = with_signs([glyph for glyph in glyphs if not self._is_figure(glyph, usual)])
         self.rows = rows_of(stacked(with_exponents_parted(glyphs)))
+        self.enlarged: dict[Row, Line] = {}
+        """Rows that could be read only in a close-up."""
+        if not is_closeup:
+            self._add_closeups(marks)
 
     def _strong(self, glyphs: Sequence[Glyph]) -> list[Glyph]:
         """Ringing and smudges beside real ink are far fainter than it."""
@@ -61,49 +65,34 @@ class Page:
             and (glyph.area > 3 or peak > 1.5 * SETTINGS.least_ink)
         ]
 
-    def _is_figure(self, glyph: Glyph) -> bool:
+    def _is_figure(self, glyph: Glyph, usual: float) -> bool:
+        """A drawing, a panel or the edge of something. `usual` is the page's character height."""
         height, width = self.luma.shape
-        sparse = glyph.area < 0.08 * glyph.width * glyph.height and glyph.height > 0.2 * height
-        edge = glyph.height > max(0.1 * height, 8 * glyph.width)
-        sparse = sparse and not is_struck(glyph)
-        return sparse or edge or glyph.height > 0.75 * height or glyph.width > 0.92 * width
+        if glyph.height > 0.75 * height or glyph.width > 0.92 * width or is_panel(glyph):
+            return True
+        if glyph.height < min(0.1 * height, 4.5 * usual):
+            return False
+        large = glyph.height > min(0.2 * height, 4.5 * usual)
+        wiry = glyph.area < 0.08 * glyph.width * glyph.height or glyph.stroke < 0.04 * glyph.height
+        return glyph.height > 8 * glyph.width or (large and wiry and not is_struck(glyph))
+
+    def _add_closeups(self, marks: Sequence[Glyph]) -> None:
+        for box, picture in list(closeups(self.luma, marks, self._engine)):
+            page = Page(picture, self._engine, is_closeup=True)
+            widest = max(page.rows, key=lambda row: row.box.size[0], default=None)
+            line = page.read(widest) if widest else Line("", ())
+            if line.text and np.mean(line.confidences) >= SETTINGS.sure:
+                mask = np.full(box.size[::-1], 255, np.uint8)
+                row = Row([Glyph(box, mask, mask.size)], box)
+                self.rows = [other for other in self.rows if overlap(other.box, box) < 0.7]
+                self.rows = in_reading_order([*self.rows, row])
+                self.enlarged[row] = line
 
     def written(self, rows: Sequence[Row]) -> list[Row]:
-        """Those that are writing, and not the edges and highlights of things.
-
-        The detector misses lone digits, so it is asked only where the ground leaves a doubt.
-        """
-        roughness = {row: self._roughness(row) for row in rows}
-        # A mark or two on a rough ground is a highlight, however much it looks like a digit.
-        rows = [r for r in rows if len(r.glyphs) > 2 or roughness[r] < 2 * SETTINGS.bare_ground]
-        doubtful = [r for r in rows if roughness[r] > SETTINGS.bare_ground or self._is_slight(r)]
-        if not doubtful:
-            return list(rows)
-        height = float(np.percentile([row.height for row in doubtful], 30))
-        area = box_around(row.box for row in doubtful).grown(round(2 * height), Rect.of(self.luma))
-        scale = min(1.0, _DETECTED_HEIGHT / height)
-        picture = cv2.cvtColor(shrunk(self.luma[area.at], scale), cv2.COLOR_GRAY2RGB)
-        text = np.zeros_like(self.luma)
-        for corners in self._engine.detect(np.asarray(picture)):
-            cv2.fillConvexPoly(text, np.rint(corners / scale + area[:2]).astype(np.int32), (255,))
-        return [
-            row
-            for row in rows
-            if row not in doubtful
-            or np.mean(text[row.box.at][mask_of(row.glyphs, row.box) > 0] > 0) > 0.4
-        ]
-
-    def _roughness(self, row: Row) -> float:
-        """How much the ground around it varies, as a share of its ink's strength."""
-        box = row.box.grown(max(3, round(0.4 * row.height)), Rect.of(self.luma))
-        ink = self.contrast[box.at]
-        strength = int(self.contrast[row.box.at].max())
-        ground = self.luma[box.at][grow(ink, 2) < 0.4 * strength]
-        return float(np.ptp(np.percentile(ground, (2, 98)))) / strength if ground.size else 1.0
-
-    def _is_slight(self, row: Row) -> bool:
-        faint = self.contrast[row.box.at].max() < 2 * SETTINGS.least_ink
-        return bool(faint) or row.height < 1.5 * SETTINGS.least_height
+        """Those that are writing."""
+        inked = [row for row in rows if row not in self.enlarged]
+        found = writing_among(inked, self.luma, self.contrast, self._engine)
+        return [row for row in rows if row in found or row in self.enlarged]
 
     def _is_character(self, glyph: Glyph, row: Row) -> bool:
         """Some signs and letters have a bar of their own, and a 2, a 4 or an 8 a diagonal."""
@@ -116,10 +105,30 @@ class Page:
             return small or (len(text.text) == 1 and confidence > SETTINGS.doubt)
         widths = [other.width for other in row.glyphs if other.height > 0.6 * row.height]
         usual = max(0.95 * glyph.height, 1.35 * np.percentile(widths, 70))
-        return confidence >= SETTINGS.clean_digit and glyph.width < usual * len(text.text) ** 0.5
+        if len(text.text) > 1:
+            return (
+                confidence >= SETTINGS.clean_digit
+                and "4" in text.text
+                and glyph.width < 1.4 * usual
+            )
+        return confidence >= SETTINGS.clean_digit and text.text in "248" and glyph.width < usual
+
+    def _with_open_ends(self, text: Text, row: Row) -> tuple[float, ...]:
+        """Half of a number is another number, so a line that may go on ends in doubt."""
+        confidences = list(text.confidences)
+        around = [r for r in self.rows if r is not row and r.box.gap(row.box) < row.height]
+        others = [glyph for other in around for glyph in other.glyphs]
+        figures = [index for index, character in enumerate(text.text) if character.isdigit()]
+        for side, index in ((-1, figures[0]), (1, figures[-1])) if figures else ():
+            rest = text.text[:index] if side < 0 else text.text[index + 1 :]
+            if not rest.strip("} ") and may_go_on(row, side, self.luma, self.contrast, others):
+                confidences[index] = min(confidences[index], SETTINGS.doubt)
+        return tuple(confidences)
 
     def read(self, row: Row, overdrawn: Sequence[Glyph] = ()) -> Line:
         """`overdrawn` are glyphs that a clip has shown being struck out."""
+        if row in self.enlarged:
+            return self.enlarged[row]
         text = read_line(row.units, self.contrast, self._engine)
         struck = [
             glyph
@@ -127,7 +136,7 @@ class Page:
             if not self._is_character(glyph, row)
         ]
         if not (struck := [*struck, *overdrawn]):
-            return Line(text.text, text.confidences)
+            return Line(text.text, self._with_open_ends(text, row))
         kept = [
             unit for unit in row.units if not any(overlap(unit.box, g.box) > 0.3 for g in struck)
         ]

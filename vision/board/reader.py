@@ -6,17 +6,17 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from ...core.errors import UsageError
+from ...core.maze import Box
 from ...core.media import Frame
 from ...core.writing import Writing, WrittenLine
 from ..ocr.interface import TextEngine
-from ..raster import Array, Rect, area_of, as_mask, grow
+from ..raster import Array, Rect, area_of
+from .history import is_cut_short, is_fresh, overdrawn, time_of, was_wiped, window
 from .ink import Glyph, luma_of
-from .ledger import Entry, Ledger, window
-from .marks import is_overdrawn
+from .ledger import Entry, Ledger
 from .page import Line, Page
 from .problem import Problem
 from .rows import Row
@@ -34,13 +34,10 @@ class Reading:
     """How many times the board was laid out and its new lines read."""
     camera_motion: float
     """The furthest that a corner of the picture moved, in picture widths."""
-
-    @property
-    def fullest_frame(self) -> int:
-        """The one to show as evidence: the last, unless the latest writing was gone by then."""
-        lines = self.writing.lines
-        faded = lines and lines[-1].last_frame is not None
-        return (lines[-1].frame or 0) if faded else self.frames - 1
+    frame: int
+    """The one to show as evidence: the last, unless the latest writing was gone by then."""
+    outlines: tuple[Box, ...]
+    """Around the lines that stand in that frame."""
 
 
 def read_board(
@@ -70,8 +67,11 @@ def read_board(
     if reader.problem is None:
         reader.open(None)
     given = reader.problem.lines if reader.problem and read_given else ()
-    writing = Writing(reader.ledger.lines(), given, reader.unreadable)
-    return Reading(writing, count, reader.reads, motion / luma.shape[1])
+    lines = reader.ledger.lines()
+    shown = (lines[-1].frame or 0) if lines and lines[-1].last_frame is not None else count - 1
+    boxes = reader.ledger.outlines(shown, watch.poses[shown] if watch else np.eye(3))
+    writing, outlines = Writing(lines, given, reader.unreadable), tuple(map(reader.in_frame, boxes))
+    return Reading(writing, count, reader.reads, motion / luma.shape[1], shown, outlines)
 
 
 class _Reader:
@@ -102,30 +102,29 @@ class _Reader:
             return
         self.reads += 1
         page, back = Page(sight.luma, self._engine), np.linalg.inv(sight.pose)[:2]
-        fresh = [row for row in page.rows if _is_fresh(row, sight)]
+        fresh = [row for row in page.rows if is_fresh(row, sight) or row in page.enlarged]
         edited = [
             row
             for row in page.rows
             if sight.last and row not in fresh and self.ledger.edited(row.box.mapped(back))
         ]
         for row in page.written([row for row in page.rows if row in fresh or row in edited]):
-            cut_short = _is_cut_short(row, sight)
-            if row in edited and (cut_short or not _was_wiped(row, sight)):
+            cut_short = is_cut_short(row, sight)
+            if row in edited and (cut_short or not was_wiped(row, sight)):
                 continue
-            if line := self._added(row, page, sight.pose @ self._onto, _overdrawn(row, sight)):
+            line = self._added(row, page, sight.pose @ self._onto, overdrawn(row, sight))
+            if line and sight.glimpse:
+                self.ledger.add_glimpse(self._entry(line, row, sight, cut_short))
+            elif line:
                 self.ledger.add(self._entry(line, row, sight, cut_short), erasure=row in edited)
 
     def _entry(self, line: Line, row: Row, sight: Sight, cut_short: bool) -> Entry:
-        at = window(row.box, sight).at
-        times = sight.since[at][sight.unread[at] > 0]
-        if times.size:
-            began, done = np.percentile(times, (50, 97), method="nearest").astype(int).tolist()
-        else:
-            began = done = sight.frame
+        began, done = time_of(row, sight)
         place = row.box.mapped(np.linalg.inv(sight.pose)[:2])
         box = place.mapped(sight.poses[min(done, len(sight.poses) - 1)][:2])
         written = self._written(line, box, done)
-        return Entry(written, place, self.reads, began, area_of(sight.ink[at]), cut_short=cut_short)
+        ink = area_of(sight.ink[window(row.box, sight).at])
+        return Entry(written, place, self.reads, began, ink, cut_short=cut_short)
 
     def _added(
         self, row: Row, page: Page, onto: Array, struck: Sequence[Glyph] = ()
@@ -141,55 +140,12 @@ class _Reader:
         return None if self.problem and self.problem.says(line.text, row, onto) else line
 
     def _written(self, line: Line, box: Rect, frame: int) -> WrittenLine:
-        left, top, right, bottom = (round(side * self._enlargement) for side in box)
-        shown = left, top, right, bottom
+        shown = self.in_frame(box)
         return WrittenLine(line.text, line.confidences, frame, box=shown, withdrawn=line.struck)
 
-
-def _is_fresh(row: Row, sight: Sight) -> bool:
-    """Whether one of its marks is largely unread ink, or has a new stroke."""
-    if not area_of(sight.unread[window(row.box, sight).at]):
-        return False
-    stroke = 0.4 * row.height * sight.scale
-    for glyph in row.glyphs:
-        at = window(glyph.box, sight).at
-        if area_of(sight.unread[at]) > max(1, min(0.15 * area_of(sight.ink[at]), stroke)):
-            return True
-    around = window(row.box.grown(round(row.height), Rect.of(sight.luma)), sight).at
-    return any(g.ring for g in row.glyphs) and area_of(sight.unread[around]) > row.height
-
-
-def _overdrawn(row: Row, sight: Sight) -> list[Glyph]:
-    found: list[Glyph] = []
-    if sight.gone[window(row.box, sight).at].any():
-        return found  # Writing that replaced other writing shares some of its strokes.
-    for glyph in row.glyphs:
-        at = window(glyph.box, sight).at
-        ink = sight.ink[at]
-        if glyph.height > 0.8 * row.height and not glyph.sign and ink.size:
-            own = grow(cv2.resize(glyph.mask, ink.shape[::-1], interpolation=cv2.INTER_AREA), 1)
-            found += [glyph] * is_overdrawn(sight.since[at], ink & as_mask(own > 0))
-    return found
-
-
-def _is_cut_short(row: Row, sight: Sight) -> bool:
-    whole, reach = Rect.of(sight.luma), round(0.5 * row.height)
-    if row.box.grown(3, whole).size != (row.box.size[0] + 6, row.box.size[1] + 6):
-        return True
-    around = Rect(row.box.right, row.box.top, row.box.right + reach, row.box.bottom)
-    return area_of(sight.hidden[window(around, sight).at]) > 0
-
-
-def _was_wiped(row: Row, sight: Sight) -> bool:
-    """Whether the ground beside it is the board's own, and not that of something resting on it."""
-    reach = round(row.height)
-    wider = Rect(row.box.left - reach, row.box.top, row.box.right + reach, row.box.bottom)
-    box = wider.grown(0, Rect.of(sight.luma))
-    grounds = [
-        np.median(part) for part in np.array_split(sight.luma[box.at].T, 2 + box.size[0] // reach)
-    ]
-    middle = np.median(grounds)
-    return bool(max(abs(grounds[0] - middle), abs(grounds[-1] - middle)) < SETTINGS.stir)
+    def in_frame(self, box: Rect) -> Box:
+        left, top, right, bottom = (round(side * self._enlargement) for side in box)
+        return left, top, right, bottom
 
 
 def _is_watermark(text: str, row: Row, whole: Rect) -> bool:

@@ -164,6 +164,8 @@ def _continued(row: Row, hosts: Sequence[Row]) -> Row | None:
             continue
         if min(row.box.bottom, host.box.bottom) <= max(row.box.top, host.box.top):
             continue
+        if _touches(host, row):
+            return host
         one, other = row.band_near(host.box.centre[0]), host.band_near(row.box.centre[0])
         small, large = sorted((one[1] - one[0], other[1] - other[0]))
         shared = min(one[1], other[1]) - max(one[0], other[0])
@@ -172,6 +174,31 @@ def _continued(row: Row, hosts: Sequence[Row]) -> Row | None:
         if near and shared > (0.4 if among else 0.6) * small and large < 2.2 * small:
             return host
     return None
+
+
+def _touches(host: Row, row: Row) -> bool:
+    """Whether `row` begins just after a character, as a long exponent or a bracket does."""
+    start = min(row.units, key=lambda unit: unit.box.left).box
+    start = (
+        start
+        if start.size[1] > 0.5 * row.height
+        else Rect(start.left, row.box.top, start.right, row.box.bottom)
+    )
+    least = 0.4 * host.height
+    before = [u.box for u in host.units if u.box.left < start.centre[0] and u.box.size[1] > least]
+    if not before:
+        return False
+    end = max(before, key=lambda box: box.right)
+    small, large = sorted((end.size[1], start.size[1]))
+    beside = -0.3 * min(small, start.size[0]) < start.left - end.right < 0.7 * large
+    shared = min(end.bottom, start.bottom) - max(end.top, start.top)
+    raised = start.top < end.top and row.height < 0.85 * end.size[1]
+    return (
+        beside
+        and shared > (0 if raised else 0.3 * small)
+        and small > 0.22 * large
+        and row.box.size[1] < 6 * host.height
+    )
 
 
 def in_reading_order(rows: list[Row]) -> list[Row]:

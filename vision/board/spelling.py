@@ -54,12 +54,13 @@ def misplaced(spans: Sequence[Span], parts: Sequence[list[Symbol]]) -> set[Unit]
     plain: set[Unit] = set()
     for index, run, before, text in _scripts(spans, parts):
         if spans[index] == LOWERED:
-            sound = re.search(r"(?<![A-Za-z])(?:[A-Za-z]|log)$", before) and text.isalnum()
+            sound = re.search(r"(?<![A-Za-z])(?:[A-Za-z]|log)$", before) and text[:1].isalnum()
         elif before[-1:].isdigit():
             sound = _is_degree(run, before, text) or re.search(r"[0-9A-Za-z]", text)
         else:
-            base = re.search(rf"[A-Za-z)\]}}{_TIMES}]$", before)
+            base = re.search(rf"[A-Za-z\u03b1-\u03c9)\]}}{_TIMES}]$", before)
             in_word = re.search(r"[A-Za-z]{3}$", before) and not text.isdigit()
+            in_word = in_word or re.match(r"[A-Za-z]{3}", text)
             sound = base and not in_word and re.search(r"[02-9A-HJ-Za-km-z]|-1", text)
         if not sound:
             plain.update(run.glyphs)

@@ -39,7 +39,7 @@ def stacked(glyphs: Sequence[Glyph]) -> list[Unit]:
     """Narrow signs come first, so that an inner fraction is whole before its outer bar is tried."""
     units: list[Unit] = list(glyphs)
     for sign in sorted(glyphs, key=lambda glyph: glyph.width):
-        if sign.width < SETTINGS.least_height or sign not in units:
+        if sign.width < SETTINGS.least_height or sign.sign or sign not in units:
             continue
         reach = sign.box.grown(3 * max(sign.width, 20), Rect(-1, -1, 10**6, 10**6))
         if _is_bar(sign) and not _is_root(sign):
@@ -107,7 +107,8 @@ def _term(bar: Glyph, near: Sequence[Unit], side: int) -> list[Unit]:
     first = [
         unit
         for unit in over
-        if unit.box.size[1] >= max(SETTINGS.least_height - 1, 1.5 * bar.area / bar.width)
+        if not (isinstance(unit, Glyph) and unit.sign)
+        and unit.box.size[1] >= max(SETTINGS.least_height - 1, 1.5 * bar.area / bar.width)
         and distance(unit) - bar.height / 2 <= SETTINGS.fraction_gap * unit.box.size[1]
     ]
     if not first:

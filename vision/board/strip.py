@@ -22,6 +22,9 @@ from .stacks import Unit, glyphs_of
 
 _STRIP, _HEIGHT, _BASELINE, _GAP = 48, 27, 36, 8
 _SIGNS = "+-=÷./\N{MULTIPLICATION SIGN}"
+_PART_OF_EQUALS = "=-_二\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}"
+_LONGEST = 1200
+"""Pixels of a strip. The recogniser loses short parts of a longer one."""
 _USUAL_SHAPE = 0.72
 """A character's width over its height."""
 _RESTORED = 0.85
@@ -62,6 +65,9 @@ def _read(spans: Sequence[Span], contrast: Array, engine: TextEngine) -> list[li
     runs = [span for span in spans if isinstance(span, Run)]
     if not runs:
         return [[(character, 1.0) for character in str(span)] for span in spans]
+    if len(runs) > 1 and sum(picture.shape[1] for picture in pictures) > _LONGEST:
+        cut = spans.index(runs[len(runs) // 2])
+        return _read(spans[:cut], contrast, engine) + _read(spans[cut:], contrast, engine)
     strip = cv2.cvtColor(255 - np.hstack(pictures), cv2.COLOR_GRAY2RGB)
     (text,) = engine.recognise([np.asarray(strip)])
     if len(runs) > 1 and not text.positions:
@@ -83,7 +89,7 @@ def _read(spans: Sequence[Span], contrast: Array, engine: TextEngine) -> list[li
             continue
         checked = _checked(span, seen) if text.positions else seen
         symbols = [(each.character, each.confidence) for each in checked]
-        if len(runs) > 1 and least(symbols) < 0.8 and span.box.size[0] < 6 * span.height:
+        if len(runs) > 1 and least(symbols) < 0.8 and len(span.glyphs) <= 4:
             (again,) = _read([span], contrast, engine)
             if len(trimmed(again)) >= len(trimmed(symbols)) and least(again) > least(symbols):
                 symbols = again
@@ -131,6 +137,13 @@ def _checked(run: Run, seen: list[_Seen]) -> list[_Seen]:
             if taken and not taken.character.isdigit():
                 seen.remove(taken)
             seen.append(_Seen(kind, 1.0, x))
+        elif kind == "=":
+            signs = [e for e in near if not e.character.isalnum() or not e.character.isascii()]
+            taken = min(signs, key=lambda each: abs(each.x - x), default=None)
+            if taken is None:
+                seen.append(_Seen(kind, _RESTORED, x))
+            elif taken.character in _PART_OF_EQUALS:
+                taken.character, taken.confidence = kind, max(taken.confidence, _RESTORED)
         elif kind in ("-", "."):
             missed = _stands_alone(glyph, run) and all(e.character.isalnum() for e in near)
             if missed and next((e.character for e in marked if e.x > x), "").isdigit():

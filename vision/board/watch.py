@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -44,6 +44,8 @@ class Sight:
     poses: Sequence[Array]
     """The same for each frame so far."""
     last: bool = False
+    glimpse: bool = False
+    """It is the last frame as it is, with whatever stands in front of the board."""
 
 
 class Watch:
@@ -62,7 +64,7 @@ class Watch:
         self._frame = self._last_change = self._held = self._ground = 0
         self._waiting = False
         self.pose: Array = np.eye(3)
-        self._poses, self._board_pose = [self.pose], self.pose
+        self.poses, self._board_pose = [self.pose], self.pose
 
     def _watched(self, luma: Array) -> Array:
         """Blurred, so that a thin stroke looks the same wherever it falls between pixels."""
@@ -70,7 +72,7 @@ class Watch:
 
     def see(self, luma: Array) -> Iterator[Sight]:
         self._frame += 1
-        self._poses.append(self.pose)
+        self.poses.append(self.pose)
         small = self._watched(luma)
         if cv2.norm(small, self._seen, cv2.NORM_INF) > SETTINGS.stir:
             yield from self._follow(small)
@@ -87,6 +89,11 @@ class Watch:
         if self._waiting:
             yield from self._adopt(last=True)
         yield self._sight(last=True)
+        if area_of(self._hidden):
+            self._full_board, self._board_pose = self._full, self.pose
+            self._hidden = np.zeros_like(self._hidden)
+            yield from self._change_to(self._seen)
+            yield replace(self._sight(), gone=np.zeros_like(self._gone), glimpse=True)
 
     def _follow(self, small: Array) -> Iterator[Sight]:
         if (step := self._camera.step(self._seen, grow(self._ink, 1), small)) is None:
@@ -97,7 +104,7 @@ class Watch:
         if area_of(without(self._unread, staying)) >= self._motion.least:
             yield self._sight()
         whole = np.column_stack([step[:, :2], step[:, 2] / self._scale])
-        self.pose = self._poses[-1] = square(whole) @ self.pose
+        self.pose = self.poses[-1] = square(whole) @ self.pose
         # What comes into view has not moved, and is taken for bare board until it is adopted.
         unknown = ~(shrink(carried(view, step, exact=True), 1) & view)
         self._ground = int(np.median(self._board[::8, ::8][view[::8, ::8] > 0]))
@@ -137,7 +144,7 @@ class Watch:
         faded = cv2.convertScaleAbs(self._peak, alpha=SETTINGS.faded)
         lost = self._ink & self._inner & as_mask(grow(strength, 1) < faded)
         before = grow(self._peak & near_old, 1)
-        if self.pose is not self._poses[0]:  # The problem may be coming back into view.
+        if self.pose is not self.poses[0]:  # The problem may be coming back into view.
             pose = np.column_stack([self.pose[:2, :2], self.pose[:2, 2] * self._scale])
             before = cv2.max(before, grow(carried(self._print, pose), 2))
         new = ink & as_mask(cv2.convertScaleAbs(strength, alpha=SETTINGS.faded) > before)
@@ -199,7 +206,7 @@ class Watch:
         luma = self._board_in(Rect.of(self._full_board))
         maps = self._ink, self._unread, self._since, self._gone, self._hidden
         self._unread, self._gone = np.zeros_like(self._unread), np.zeros_like(self._gone)
-        return Sight(self._held, luma, self._scale, *maps, self.pose, self._poses, last)
+        return Sight(self._held, luma, self._scale, *maps, self.pose, self.poses, last)
 
 
 def _strength(board: Array) -> Array:
