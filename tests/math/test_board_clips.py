@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from framegate.generators.distortions import DISTORTIONS, distort
 from framegate.generators.math.cases import footage_of
+from framegate.generators.math.handwriting import bounds
 
 pytestmark = pytest.mark.usefixtures("ocr_models")
 
@@ -99,6 +100,17 @@ def test_a_stroke_drawn_later_withdraws_the_line(value):
     scene = stage()
     scene.strike(scene.write(value, label="Answer: ")[7:])
     assert [line.withdrawn for line in read(scene.frames()).writing.lines] == [True]
+
+
+@pytest.mark.parametrize("value", ["36", r"\frac{60}{37}"])
+def test_a_value_that_is_scribbled_over_is_no_longer_stated(value):
+    scene = stage()
+    left, top, right, bottom = bounds([m.stroke for m in scene.write(value, label="Answer = ")[7:]])
+    zigzag = [(x, (top, bottom)[n % 2]) for n, x in enumerate(range(left - 3, right + 6, 6))]
+    scene.draw([scene.pen.line(zigzag)])
+    lines = read(scene.frames()).writing.lines
+    assert lines
+    assert not any(value in line.text and not line.withdrawn for line in lines)
 
 
 def test_writing_that_scrolls_out_of_view_was_read():

@@ -50,7 +50,7 @@ def test_a_ring_singles_out_what_it_holds(ring):
     assert texts(read_still(scene)) == [r"So\boxed{\frac{7}{12}}"]
 
 
-@pytest.mark.parametrize("value", ["7", "36", "1,250"])
+@pytest.mark.parametrize("value", ["7", "8", "36", "1,250"])
 @pytest.mark.parametrize("start", [0, len("Answer:")], ids=["line", "value"])
 def test_a_struck_line_is_withdrawn(value, start):
     scene = stage()

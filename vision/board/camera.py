@@ -61,7 +61,7 @@ class Camera:
         )
         if abs(mean - level) > _TRACK_ERROR / 4:
             gain = float(np.clip(spread / max(range_, 1), 0.8, 4))
-            after = cv2.addWeighted(after, gain, after, 0, mean - gain * level)
+            after = cv2.addWeighted(after, gain, after, 0, float(mean - gain * level))
         guess = _mapped(points, self._reported)
         moved, found, error = cv2.calcOpticalFlowPyrLK(
             anchor, after, points, guess, winSize=(15, 15), flags=cv2.OPTFLOW_USE_INITIAL_FLOW

@@ -22,13 +22,13 @@ def is_panel(glyph: Glyph) -> bool:
     solid = glyph.area > 0.55 * glyph.width * glyph.height and glyph.stroke > 0.12 * glyph.height
     if not solid or glyph.height < 3 * SETTINGS.least_height or glyph.width < 1.3 * glyph.height:
         return False
-    return bool(np.mean(glyph.mask[[1, -2]] > 0, axis=1).min() > 0.6)
+    return bool(np.mean(glyph.mask[[1, -2]] > 0, axis=1).min() > 0.72)
 
 
 def closeups(
     luma: Array, glyphs: Sequence[Glyph], engine: TextEngine
 ) -> Iterator[tuple[Rect, Array]]:
-    """Each line that the detector finds and `glyphs` do not account for, alone on a board of its own ground."""
+    """Each line that `glyphs` do not account for, alone on a board of its own ground."""
     if not _has_solids(shrunk(luma, _SURVEY_SIDES[0] / side_of(luma))):
         return
     inked = grow(mask_of((glyph for glyph in glyphs if not is_panel(glyph)), Rect.of(luma)), 1)

@@ -57,6 +57,13 @@ def overdrawn(row: Row, sight: Sight) -> list[Glyph]:
     return found
 
 
+def is_blotted(row: Row, sight: Sight) -> bool:
+    """Whether it is ink that was read before, with a good deal more on top."""
+    at = window(row.box, sight).at
+    share = area_of(sight.unread[at]) / max(1, area_of(sight.ink[at]))
+    return 0.12 < share < 0.85 and not sight.glimpse and not area_of(sight.hidden[at])
+
+
 def is_cut_short(row: Row, sight: Sight) -> bool:
     whole, reach = Rect.of(sight.luma), round(0.5 * row.height)
     if row.box.grown(3, whole).size != (row.box.size[0] + 6, row.box.size[1] + 6):

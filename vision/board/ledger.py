@@ -69,11 +69,17 @@ class Ledger:
             elif old.cut_short or (standing and _grew(old, new, before, text)):
                 self._entries.remove(old)
                 new.began = min(new.began, old.began) if standing else new.began
-            elif any(character.isdigit() for character in text):
+            elif any(character.isdigit() for character in text) or (standing and not old.lost):
                 last = max((new.line.frame or 0) - 1, old.line.frame or 0)
                 last = last if standing else old.line.last_frame or last
                 old.line = replace(old.line, withdrawn=True, last_frame=last)
         self._entries.append(new)
+
+    def blot(self, place: Rect) -> None:
+        """Lines here were drawn over until they could not be read."""
+        for old in self._at(place):
+            if old.line.last_frame is None:
+                old.line = replace(old.line, withdrawn=True)
 
     def add_glimpse(self, new: Entry) -> None:
         """A line that was seen only under a hand or its shadow may add to one, but not undo it."""

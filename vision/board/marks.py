@@ -67,20 +67,21 @@ def _touching(ring: Glyph, inward: Array, height: int) -> list[Glyph]:
 
 
 def struck_in(glyphs: Sequence[Glyph], height: float) -> list[Glyph]:
-    """A short stroke does not count in the middle of a word or number, where letters have bars."""
-    tall = [glyph for glyph in glyphs if glyph.height > 0.6 * height]
-    struck = [glyph for glyph in tall if is_struck(glyph)]
-    return [
-        glyph
-        for glyph in struck
-        if glyph.width > 3 * glyph.height
-        or not any(
-            g not in struck
-            and g.box.gap(glyph.box) < 0.13 * height
-            and overlap(g.box, glyph.box) < 0.3
-            for g in tall
-        )
-    ]
+    return [glyph for glyph in glyphs if glyph.height > 0.6 * height and is_struck(glyph)]
+
+
+def stands_apart(glyph: Glyph, others: Sequence[Glyph], height: float) -> bool:
+    """Whether it could be a value of its own, and is no part of a word, a number or a sum."""
+    if glyph.width > 3 * glyph.height:
+        return True
+    others = [other for other in others if overlap(other.box, glyph.box) < 0.3]
+    if any(g.height > 0.6 * height and g.box.gap(glyph.box) < 0.13 * height for g in others):
+        return False
+    after = [other for other in others if other.box.centre[0] > glyph.box.right]
+    if glyph.width > 1.4 * glyph.height or not any(g.height > 0.8 * height for g in after):
+        return True
+    following = min(after, key=lambda other: other.box.left)
+    return following.height > 0.8 * height and following.box.gap(glyph.box) > 0.25 * height
 
 
 def is_struck(glyph: Glyph) -> bool:
@@ -116,7 +117,15 @@ def _runs_through(glyph: Glyph, path: Array) -> bool:
     if overhang >= max(2, (0.15 if stem_only else 0.05) * min(glyph.box.size)):
         return True
     # Letters that run together are ink all along, but no line is seen bare between them.
-    return bool(glyph.width >= 3.5 * glyph.height and np.mean(close <= thickness + 1) > 0.25)
+    bare = thickness < 0.2 * glyph.height and np.mean(close <= thickness + 1) > 0.25
+    return bool(glyph.width >= 3.5 * glyph.height and bare)
+
+
+def sticks_out(glyph: Glyph) -> bool:
+    """Whether there is nothing but the end of a stroke at either side, where a digit is round."""
+    reach = max(2, round(0.08 * min(glyph.box.size)))
+    ends = np.hstack([glyph.mask[:, : reach + 1], glyph.mask[:, -reach - 1 :]])
+    return bool(np.count_nonzero(ends, axis=0).max() <= 0.14 * glyph.height + 1.5)
 
 
 def _crossed(glyph: Glyph, paths: Sequence[Array]) -> bool:
@@ -151,9 +160,8 @@ def _straight_paths(mask: Mask, middle: tuple[float, float]) -> list[Array]:
 
     def rows_at(columns: Array) -> Array:
         along = (columns - 1) / (width - 3)
-        return np.clip(
-            starts + (ends - starts) * along + 4 * bow * along * (1 - along), 0, height - 1
-        )
+        rows = starts + (ends - starts) * along + 4 * bow * along * (1 - along)
+        return np.asarray(np.clip(rows, 0, height - 1))
 
     columns = np.unique(np.linspace(1, width - 2, min(width, 64)).astype(int))
     rows = np.rint(rows_at(columns)).astype(int)

@@ -20,7 +20,7 @@ from .ink import (
     without_ruling,
 )
 from .joins import with_exponents_parted, with_signs
-from .marks import is_struck, struck_in, take_rings
+from .marks import is_struck, stands_apart, sticks_out, struck_in, take_rings
 from .rows import Row, in_reading_order, rows_of
 from .settings import SETTINGS
 from .stacks import glyphs_of, stacked
@@ -36,6 +36,10 @@ class Line:
     text: str
     confidences: tuple[float, ...]
     struck: bool = False
+
+
+def _figures(text: Text) -> int:
+    return sum(character.isdigit() for character in text.text)
 
 
 class Page:
@@ -94,24 +98,21 @@ class Page:
         found = writing_among(inked, self.luma, self.contrast, self._engine)
         return [row for row in rows if row in found or row in self.enlarged]
 
-    def _is_character(self, glyph: Glyph, row: Row) -> bool:
+    def _is_character(self, glyph: Glyph, row: Row, line: Text) -> bool:
         """Some signs and letters have a bar of their own, and a 2, a 4 or an 8 a diagonal."""
         if glyph.width > 2.2 * glyph.height:
             return False
-        text = read_line([replace(glyph, ring=0)], self.contrast, self._engine)
-        confidence = min(text.confidences, default=0)
-        if not any(character.isdigit() for character in text.text):
-            small = glyph.height < 0.85 * row.height
-            return small or (len(text.text) == 1 and confidence > SETTINGS.doubt)
-        widths = [other.width for other in row.glyphs if other.height > 0.6 * row.height]
-        usual = max(0.95 * glyph.height, 1.35 * np.percentile(widths, 70))
-        if len(text.text) > 1:
-            return (
-                confidence >= SETTINGS.clean_digit
-                and "4" in text.text
-                and glyph.width < 1.4 * usual
-            )
-        return confidence >= SETTINGS.clean_digit and text.text in "248" and glyph.width < usual
+        alone = read_line([replace(glyph, ring=0)], self.contrast, self._engine)
+        if _figures(alone):
+            clean = min(alone.confidences) >= SETTINGS.clean_digit
+            if len(alone.text) > 1:
+                return clean and not sticks_out(glyph)
+            return clean and (alone.text == "4" or not sticks_out(glyph))
+        # A struck digit may be read as a digit only in company.
+        rest = [unit for unit in row.units if glyph not in glyphs_of([unit])]
+        if _figures(read_line(rest, self.contrast, self._engine)) < _figures(line):
+            return False
+        return len(alone.text) <= 1
 
     def _with_open_ends(self, text: Text, row: Row) -> tuple[float, ...]:
         """Half of a number is another number, so a line that may go on ends in doubt."""
@@ -130,12 +131,15 @@ class Page:
         if row in self.enlarged:
             return self.enlarged[row]
         text = read_line(row.units, self.contrast, self._engine)
+        suspects = struck_in(row.glyphs, row.height)
+        others = [glyph for glyph in row.glyphs if glyph not in (*suspects, *overdrawn)]
         struck = [
             glyph
-            for glyph in struck_in(row.glyphs, row.height)
-            if not self._is_character(glyph, row)
+            for glyph in (*overdrawn, *suspects)
+            if stands_apart(glyph, others, row.height)
+            and (glyph in overdrawn or not self._is_character(glyph, row, text))
         ]
-        if not (struck := [*struck, *overdrawn]):
+        if not struck:
             return Line(text.text, self._with_open_ends(text, row))
         kept = [
             unit for unit in row.units if not any(overlap(unit.box, g.box) > 0.3 for g in struck)

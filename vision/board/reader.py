@@ -14,7 +14,7 @@ from ...core.media import Frame
 from ...core.writing import Writing, WrittenLine
 from ..ocr.interface import TextEngine
 from ..raster import Array, Rect, area_of
-from .history import is_cut_short, is_fresh, overdrawn, time_of, was_wiped, window
+from .history import is_blotted, is_cut_short, is_fresh, overdrawn, time_of, was_wiped, window
 from .ink import Glyph, luma_of
 from .ledger import Entry, Ledger
 from .page import Line, Page
@@ -117,6 +117,8 @@ class _Reader:
                 self.ledger.add_glimpse(self._entry(line, row, sight, cut_short))
             elif line:
                 self.ledger.add(self._entry(line, row, sight, cut_short), erasure=row in edited)
+            elif is_blotted(row, sight):
+                self.ledger.blot(row.box.mapped(back))
 
     def _entry(self, line: Line, row: Row, sight: Sight, cut_short: bool) -> Entry:
         began, done = time_of(row, sight)

@@ -21,6 +21,7 @@ _LOOK_ALIKES = (
     # Handwritten zeros are often as small as an o, and ones are often a bare stroke.
     (r"(?<![A-Za-z\\])(?=[\d,.oO]*\d)[\d,.oO]+(?![A-Za-z])", str.maketrans("oO", "00")),
     (r"(?<=\{)[\dIl|]+(?=\})|(?<![A-Za-z|])[Il]\d+(?![A-Za-z])", str.maketrans("Il|", "111")),
+    (r"(?<=[A-Za-z]{3})·", str.maketrans("·", ":")),
     (r"(?<![A-Za-z])X(?![A-Za-z])", str.maketrans("X", "x")),
     (rf"(?:^|(?<=[{{(=])){_TIMES}|{_TIMES}(?= ?[\^_}})=])", str.maketrans(_TIMES, "x")),
 )
@@ -53,18 +54,29 @@ def misplaced(spans: Sequence[Span], parts: Sequence[list[Symbol]]) -> set[Unit]
     """Glyphs that stand off the line for another reason: commas, primes, parts of characters."""
     plain: set[Unit] = set()
     for index, run, before, text in _scripts(spans, parts):
-        if spans[index] == LOWERED:
-            sound = re.search(r"(?<![A-Za-z])(?:[A-Za-z]|log)$", before) and text[:1].isalnum()
-        elif before[-1:].isdigit():
-            sound = _is_degree(run, before, text) or re.search(r"[0-9A-Za-z]", text)
-        else:
-            base = re.search(rf"[A-Za-z\u03b1-\u03c9)\]}}{_TIMES}]$", before)
-            in_word = re.search(r"[A-Za-z]{3}$", before) and not text.isdigit()
-            in_word = in_word or re.match(r"[A-Za-z]{3}", text)
-            sound = base and not in_word and re.search(r"[02-9A-HJ-Za-km-z]|-1", text)
-        if not sound:
+        if not (
+            _is_subscript(before, text)
+            if spans[index] == LOWERED
+            else _is_exponent(run, before, text)
+        ):
             plain.update(run.glyphs)
     return plain
+
+
+def _is_subscript(before: str, text: str) -> bool:
+    return bool(re.search(r"(?<![A-Za-z])(?:[A-Za-z]|log)$", before)) and text[:1].isalnum()
+
+
+def _is_exponent(run: Run, before: str, text: str) -> bool:
+    if before[-1:].isdigit():
+        return _is_degree(run, before, text) or bool(re.search(r"[0-9A-Za-z]", text))
+    if re.match(r"[A-Za-z]{3}", text) or (
+        re.search(r"[A-Za-z]{3}$", before) and not text.isdigit()
+    ):
+        return False
+    # Bare strokes after a letter are primes.
+    has_base = re.search(rf"[A-Za-z\u03b1-\u03c9)\]}}{_TIMES}]$", before)
+    return bool(has_base and re.search(r"[02-9A-HJ-Za-km-z]|-1|1\d", text.replace("11", "")))
 
 
 def _is_degree(run: Run, before: str, text: str) -> bool:

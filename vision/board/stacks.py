@@ -79,7 +79,7 @@ def _is_root(glyph: Glyph) -> bool:
     ):
         return False
     roof = glyph.mask[: glyph.height // 3, min(glyph.height, glyph.width - 2) :].any(axis=0).all()
-    return roof and not glyph.mask[: glyph.height // 4, : max(1, glyph.height // 6)].any()
+    return bool(roof) and not glyph.mask[: glyph.height // 4, : max(1, glyph.height // 6)].any()
 
 
 def _fraction(bar: Glyph, near: Sequence[Unit]) -> Stack | None:

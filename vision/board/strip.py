@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from ..ocr.interface import Text, TextEngine
-from ..raster import Array, Rect, as_mask, grow
+from ..raster import Array, Rect, as_mask, grow, without
 from .ink import Glyph, mask_of
 from .settings import SETTINGS
 from .spans import OVER, Run, Span, spans_of
@@ -111,7 +111,9 @@ def _picture(span: Span, contrast: Array) -> Array:
     strength = max(1.0, float(np.percentile(ink[own > 0], 85)))
     # Hairlines are too faint to belong to a glyph, but not to be read.
     foreign = grow(as_mask(ink > 0.5 * strength) & ~grow(own, 1), 1)
-    ink = cv2.convertScaleAbs(ink & (grow(own, 2) & ~foreign | own), alpha=255 / strength)
+    ink = cv2.convertScaleAbs(
+        cv2.bitwise_and(ink, without(grow(own, 2), foreign) | own), alpha=255 / strength
+    )
     scale = _HEIGHT / span.height
     if scale < 0.7:
         ink = cv2.GaussianBlur(ink, (0, 0), 0.4 / scale)

@@ -106,7 +106,7 @@ class Watch:
         whole = np.column_stack([step[:, :2], step[:, 2] / self._scale])
         self.pose = self.poses[-1] = square(whole) @ self.pose
         # What comes into view has not moved, and is taken for bare board until it is adopted.
-        unknown = ~(shrink(carried(view, step, exact=True), 1) & view)
+        unknown: Mask = ~(shrink(carried(view, step, exact=True), 1) & view)
         self._ground = int(np.median(self._board[::8, ::8][view[::8, ::8] > 0]))
         self._seen = cv2.copyTo(small, unknown, carried(self._seen, step))
         self._board = cv2.copyTo(small, ~view, carried(self._board, step))
@@ -126,7 +126,7 @@ class Watch:
         light = light_change(self._board, self._seen)
         earlier = relit(self._board, light)
         hidden = motion.things(self._seen, earlier, frame)
-        blocked = hidden if last else hidden | motion.unsettled(frame)
+        blocked: Mask = hidden if last else hidden | motion.unsettled(frame)
         self._waiting = area_of(blocked) > 0
         if area_of(blocked) >= SETTINGS.new_scene * blocked.size:
             if not last and frame - self._held < SETTINGS.patience:
@@ -152,11 +152,13 @@ class Watch:
             yield self._sight()
         recent = self._held - 2 * SETTINGS.linger
         went, came, spread = (np.nonzero(m) for m in (lost, new, without(ink, self._ink | new)))
-        self._gone[went] = np.where(stirred[went] > recent, stirred[went], self._frame)
+        self._gone[went] = np.where(
+            stirred[went] > np.maximum(recent, self._since[went]), stirred[went], self._held + 1
+        )
         self._since[spread] = grow(self._since * (self._ink > 0), 1)[spread]
         self._since[came] = np.where(stirred[came] > recent, stirred[came], self._frame)
         self._unread = ink & (new | self._unread | without(grow(self._unread, 1), self._ink))
-        self._peak = cv2.max(strength, self._peak & without(self._ink, lost))
+        self._peak = cv2.max(strength, cv2.bitwise_and(self._peak, without(self._ink, lost)))
         if area_of(lost) + area_of(new) >= 4 * self._motion.least:
             self._camera.release()
         self._weighed, self._ink = board, ink
