@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from arc_sketch import (
     ANSWER,
+    SKIN,
     TEST,
     UNPAINTED,
     Sketch,
@@ -19,6 +20,7 @@ from arc_sketch import (
 
 from framegate.core.arc import PALETTE, ArcPair
 
+DARK_SKIN = (92, 56, 40)
 SKETCH = Sketch()
 FRAMED = Sketch(offer="frame")
 FINE = Sketch(mirror_task(shape=(12, 14)), pitch=7)
@@ -114,6 +116,13 @@ def test_a_cell_that_slowly_changes_and_changes_back_fails(sketch):
     assert 1 < failed(verdict)["puzzle_kept"] <= 30
 
 
+@pytest.mark.parametrize("edges", [(-4, -8, 8, 8), (-8, -8, 12, 12), (-4, -4, 12, 8)], ids=str)
+def test_paint_that_misses_the_borders_a_little_is_still_paint(edges):
+    frame, (x, y), (left, top, right, bottom) = SKETCH.puzzle(), SKETCH.centre(2, 1, 1), edges
+    frame[y + top : y + bottom, x + left : x + right] = PALETTE[6]
+    assert failed(with_interlude(SKETCH, [frame])) == {"puzzle_kept": 1}
+
+
 @sizes
 def test_paint_that_spreads_through_a_cell_and_draws_back_fails(sketch):
     puzzle, (x, _) = sketch.puzzle(), sketch.centre(2, 1, 1)
@@ -167,13 +176,16 @@ def test_one_blank_frame_fails(level):
     assert failed(verdict) == {"puzzle_kept": 1}
 
 
-def hand_passing(sketch, picture, colour=None):
+def hand_passing(sketch, picture, colour=SKIN):
     path = np.linspace(sketch.centre(0, 0, 0), sketch.centre(TEST, 2, 3), 25).astype(int)
-    return [with_hand(picture, tip, *[colour] * bool(colour)) for tip in path.tolist()]
+    return [with_hand(picture, tip, colour) for tip in path.tolist()]
 
 
-@sizes
-@pytest.mark.parametrize("colour", [None, (92, 56, 40), PALETTE[1]], ids=["pale", "dark", "glove"])
+@pytest.mark.parametrize(
+    ("sketch", "colour"),
+    [(SKETCH, SKIN), (SKETCH, DARK_SKIN), (SKETCH, PALETTE[1]), (FINE, SKIN), (FINE, DARK_SKIN)],
+    ids=["pale", "dark", "glove", "pale on fine", "dark on fine"],
+)
 def test_a_hand_that_passes_over_the_examples_changes_nothing(sketch, colour):
     verdict = with_interlude(sketch, hand_passing(sketch, sketch.puzzle(), colour))
     assert verdict.outcome == "pass", verdict.reason

@@ -91,5 +91,6 @@ def _full(counts: Array) -> tuple[int, int]:
 
 def _outline(edges: Array, box: tuple[int, int, int, int]) -> float:
     left, top, right, bottom = box
-    part = grow(edges[top:bottom, left:right], 1)
+    # A codec's ringing may have made the box a pixel or two too large.
+    part = grow(edges[top:bottom, left:right], 1 if min(right - left, bottom - top) < 40 else 3)
     return float(min(side.mean() for side in (part[0], part[-1], part[:, 0], part[:, -1])))

@@ -12,6 +12,8 @@ from .symbols import FIRST_UNKNOWN, MIXED, UNCLEAR, UNPAINTED
 from .view import View
 
 _STEPS = np.array([(x, y) for y in np.linspace(-1, 1, 5) for x in np.linspace(-1, 1, 5)])
+_EDGE_CHROMA = 0.6
+"""The most that chroma counts near a cell's edge, where a codec smears it at any size."""
 _BLEED = 0.16
 """Share of its chroma that the smallest cell has from its neighbours."""
 
@@ -45,7 +47,7 @@ def read_cells(
 def purity(view: View, centres: Array, pitch: Array, seen: Array) -> Array:
     """The share of each cell that has its colour in `seen`."""
     pixels = float((pitch * view.scale).min())
-    chroma = min(1.0, max(0.15, (pixels - 5) / 20))
+    chroma = min(_EDGE_CHROMA, max(0.15, (pixels - 5) / 20))
     samples = view.colours(centres[..., None, :] + (_STEPS * view.core(pitch)).astype(np.float32))
     gaps = apart(samples, seen[..., None, :], np.array([1, chroma, chroma], np.float32))
     slack = SETTINGS.same_colour * (1.0 if pixels >= SETTINGS.fine_pitch else 1.3)

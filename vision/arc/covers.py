@@ -89,11 +89,9 @@ class _Suspects:
         self._reach = 1 if self._pixels >= SETTINGS.sharp_pitch else 2
         wanted[1:-1, 1:-1][odd] = self._colours
         around = self._around(odd)
-        self._marked = np.zeros_like(around)
-        self._marked[around] = (
-            purity(view, centres[around], panel.pitch, wanted[around]) < SETTINGS.tidy
-        )
-        self._even = ~self._marked[1:-1, 1:-1][odd] & self._lit
+        self._purity = np.ones(around.shape)
+        self._purity[around] = purity(view, centres[around], panel.pitch, wanted[around])
+        self._even = (self._purity[1:-1, 1:-1][odd] >= SETTINGS.tidy) & self._lit
 
     def groups(self, chosen: Array, connectivity: int) -> list[Array]:
         mask = self._mask(chosen).astype(np.uint8)
@@ -102,13 +100,15 @@ class _Suspects:
 
     def is_tidy(self, patch: Array) -> bool:
         """Evenly filled, in any colour, with no mark in the cells around."""
-        if not self._even[patch].all() or self._runs_on[patch].any():
-            return False
-        around = self._around(self._mask(patch))
-        # Labels and arrows mark the page too, so it counts only against what may be a cursor.
-        plain = (self._vivid & (self.symbols >= 0) & ~self._erased)[patch].all()
         others = np.pad(self._mask(~patch & (self.symbols < 0)), 1)
-        return not (self._marked | others)[around & self._inside if plain else around].any()
+        around = self._around(self._mask(patch))
+        if not self._lit[patch].all() or self._runs_on[patch].any() or others[around].any():
+            return False
+        if (self._vivid & (self.symbols >= 0) & ~self._erased)[patch].all():
+            # No cursor has such a colour, so a label nearby or a ragged edge means nothing.
+            least = SETTINGS.ragged if self.exact[patch].all() else SETTINGS.tidy
+            return bool(self._purity[around & self._inside].min() >= least)
+        return bool(self._purity[around].min() >= SETTINGS.tidy)
 
     def is_outlined(self, patch: Array) -> bool:
         """A model's paint is untidy, but most of its outline still runs along the borders."""
@@ -136,7 +136,9 @@ class _Suspects:
         sharp = self._pixels >= SETTINGS.sharp_pitch
         if self._beside(self._mask(same))[group].any() or (self._erased[group].any() and not sharp):
             return False
-        if not (self.exact[group].all() or (alone and novel and self._roomy)):
+        if group.sum() > _FEW and same.any() and not sharp:
+            return False
+        if not (self.exact[group].all() or novel):
             return False
         if self._stops[group].sum() >= 4:
             return bool(sharp or alone or novel)

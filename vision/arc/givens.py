@@ -48,6 +48,9 @@ class Givens:
         self.colours = self._drawn
         """The palette followed by the page, as last seen."""
         self.drift: Array = np.eye(3, 4)
+        self._shade: Array | None = None
+        self._tints = np.full((len(self._symbols), 3), np.nan, np.float32)
+        """How each cell differed from its colour when it was first seen intact."""
         self.growth = Growth(sheet)
         self._contrast = np.concatenate([_contrast(p.grid, sheet).ravel() for p in sheet.panels])
         self._unseen_since = np.full(len(self._symbols), -1)
@@ -77,6 +80,8 @@ class Givens:
         unseen = odd | barred | ~shown
         self._unseen_since[unseen & (self._unseen_since < 0)] = index
         self._unseen_since[~unseen] = -1
+        fresh = ~unseen & np.isnan(self._tints[:, 0])
+        self._tints[fresh] = seen[fresh] - self.colours[self._symbols[fresh]]
         self._damage = self._damage or self.growth.read(view, index, self.colours)
 
     def damage(self, last: View) -> Damage | None:
@@ -111,8 +116,13 @@ class Givens:
         slack = np.where(counts >= 6, SETTINGS.answer_colour, 0.6 * SETTINGS.same_colour)
         own = there & (table.diagonal() < slack) & (table.diagonal() <= table[:, :PAGE].min(axis=1))
         own[PAGE] = there[PAGE] and table[PAGE, PAGE] < SETTINGS.answer_colour
-        colours[own] = found[own]
-        self.colours = colours
+        shade = found - colours
+        if self._shade is None:
+            self._shade = np.zeros_like(colours)
+        else:  # It does so gradually. A jump is a hand over most cells of that colour.
+            own &= apart(shade, self._shade) < SETTINGS.exact_colour
+        self._shade[own] = shade[own]
+        self.colours = colours + self._shade
 
     def _page(self, view: View) -> Array:
         points = self.growth.points[view.shows(self.growth.points)]
@@ -128,6 +138,10 @@ class Givens:
         doubtful = np.flatnonzero(~odd & (off > 0.4 * SETTINGS.same_colour))
         nearest = distances(seen[doubtful], self.colours[:PAGE], weight).min(axis=1)
         odd[doubtful] = nearest < (0.4 if bleed else 0.6) * off[doubtful]
+        # A small cell keeps little of a new colour, but far more than it ever had of it.
+        usual = self.colours[symbols[doubtful]] + self._tints[cells][doubtful]
+        jumped = apart(seen[doubtful], usual) > SETTINGS.answer_colour
+        odd[doubtful] |= jumped & (nearest < 0.9 * off[doubtful])
         return odd
 
     def _behind_bars(self, view: View, odd: Array) -> Array:

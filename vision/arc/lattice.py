@@ -95,7 +95,7 @@ def _axis(picture: Array, axis: int) -> Axis:
 
     ruled, best = None, 0.0
     for inset in (0.0, 0.5, 1.0, 2.0, -0.5):
-        pitch = (length - 2 * inset) / counts
+        pitch = max(length - 2 * inset, 1) / counts
         start = inset + cells * pitch
         on = between(start - pitch / 4, start + pitch / 4, total, 0.5)
         off = between(start + pitch / 4, start + 3 * pitch / 4, total, 0.5)

@@ -39,6 +39,8 @@ class ArcSettings:
     """Frame pixels from a border at which a line and the codec's echo of it have died down."""
     tidy: float = 0.9
     """Share of a given cell in one colour below which something marks it."""
+    ragged: float = 0.6
+    """The same beside paint in a vivid colour of the palette: two edges may be a little off."""
     deepest_shadow: float = 0.6
     """Share of the light that is left in the shadow of a hand."""
     crisp_outline: float = 0.75
