@@ -104,8 +104,8 @@ def _search(view: View, sheet: Sheet, colours: Array, drift: Array, zone: Area) 
 def _differs(picture: Array, colour: Array) -> Array:
     if colour.ndim == 1:
         low, high = (tuple((colour + reach).tolist()) for reach in (-_INK, _INK))
-        return np.asarray(~cv2.inRange(picture, low, high))
-    return np.asarray(~cv2.inRange(cv2.absdiff(picture, colour), (0, 0, 0), (_INK,) * 3))
+        return ~np.asarray(cv2.inRange(picture, low, high), np.uint8)
+    return _differs(cv2.absdiff(picture, colour), np.zeros(3))
 
 
 def _clear_padding(ink: Array, picture: Array, view: View, zone: Area) -> None:

@@ -30,7 +30,8 @@ class Box:
 
 def find_boxes(rgb: Array, page: Array) -> list[Box]:
     """`page` is RGB. It is laid around the picture, so that a grid at its edge has an outline."""
-    padded = cv2.copyMakeBorder(rgb, *[_MARGIN] * 4, cv2.BORDER_CONSTANT, value=page.tolist())
+    margins = _MARGIN, _MARGIN, _MARGIN, _MARGIN
+    padded = cv2.copyMakeBorder(rgb, *margins, cv2.BORDER_CONSTANT, value=page.tolist())
     luma = cv2.cvtColor(padded, cv2.COLOR_RGB2GRAY)
     square = np.ones((3, 3), np.uint8)
     red, green, blue = cv2.split(cv2.morphologyEx(padded, cv2.MORPH_GRADIENT, square))

@@ -60,6 +60,10 @@ class Givens:
         self._stage: Area | None = None
         self._damage: Damage | None = None
 
+    @property
+    def is_damaged(self) -> bool:
+        return self._damage is not None
+
     def read(self, fit: Fit, index: int) -> None:
         view = fit.view
         if self._stage is None:

@@ -65,7 +65,7 @@ class Growth:
             ends = (apart(seen[[0, -1]], colours[PAGE]) < SETTINGS.same_colour).all()
             exact = table.min(axis=1).max() < SETTINGS.exact_colour
             if ends and exact and np.ptp(table.argmin(axis=1)):
-                return self._damage(view, side)
+                return self._damage(view, int(side))
         return None
 
     def damage(self, last: View) -> Damage | None:

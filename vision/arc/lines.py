@@ -44,7 +44,9 @@ def shows_lines(view: View, area: Area, shape: tuple[int, ...]) -> bool | None:
     centres, pitch = area.centres(shape), area.pitch(shape)
     colours = view.colours(centres)
     seams = []
-    for axis, (one, other) in enumerate(((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:]))):
+    every, before, after = slice(None), slice(-1), slice(1, None)
+    neighbours = ((every, before), (every, after)), ((before, every), (after, every))
+    for axis, (one, other) in enumerate(neighbours):
         alike = apart(colours[one], colours[other]) < SETTINGS.same_colour / 2
         reach = max(1.5 / view.scale[axis], 0.06 * pitch[axis])
         steps = np.outer(pitch[axis] / 2 + np.linspace(-reach, reach, 7), np.eye(2)[axis])

@@ -63,7 +63,8 @@ def matches(
 def fits(area: Area, grid: Array) -> bool:
     across = (area.right - area.left) / grid.shape[1]
     down = (area.bottom - area.top) / grid.shape[0]
-    return min(across, down) >= LEAST_PITCH and max(across / down, down / across) < _MOST_STRETCH
+    short, long = sorted((across, down))
+    return bool(short >= LEAST_PITCH and long < _MOST_STRETCH * short)
 
 
 def match_at(

@@ -44,7 +44,8 @@ def answer_place(
     palette: Array,
 ) -> AnswerPlace:
     test = panels[-1]
-    offsets = np.array([result.centre - source.centre for source, result in pairs] or [(1, 0)])
+    steps = [result.centre - source.centre for source, result in pairs]
+    offsets = np.array(steps) if steps else np.array([(1, 0)])
     axis = int(np.abs(offsets).sum(axis=0).argmax())
     sign = 1 if offsets[:, axis].sum() > 0 else -1
     gap = float(np.median([a.gap(b) for a, b in pairs])) if pairs else 2 * test.pitch[0]

@@ -22,6 +22,8 @@ from .view import View
 
 _ROOMY = 12
 """Frame pixels of pitch from which a cell may have a digit at its centre, so gets two probes."""
+_COLOUR_FRAMES = 12
+"""Once the puzzle is damaged, its cells are read only this often, to follow the colours."""
 
 
 def read_output(frames: Iterable[Frame], sheet: Sheet, camera: Camera) -> Reading:
@@ -29,11 +31,13 @@ def read_output(frames: Iterable[Frame], sheet: Sheet, camera: Camera) -> Readin
     poses: list[Array] = []
     watch: tuple[Probes, Array] | None = None
     fit: Fit | None = None
-    count = 0
+    count = read_at = 0
     for count, frame in enumerate(frames, start=1):
         if watch is None or differ(watch[0].take(frame), watch[1], SETTINGS.stir):
             fit = camera.follow(frame, givens.colours)
-            givens.read(fit, count - 1)
+            if not givens.is_damaged or count - read_at >= _COLOUR_FRAMES:
+                givens.read(fit, count - 1)
+                read_at = count
             if watch is not None and fit.view.pose is poses[-1]:
                 probes = watch[0]
             else:
@@ -43,15 +47,15 @@ def read_output(frames: Iterable[Frame], sheet: Sheet, camera: Camera) -> Readin
             watch = probes, probes.take(frame)
         steps.note(frame)
     assert fit is not None
-    if fit.view.frame is not frame:
+    if read_at < count:
         fit = camera.follow(frame, givens.colours)
         givens.read(fit, count - 1)
     view = fit.view
     answer, area = read_answer(view, sheet, givens.colours, givens.drift)
     stepwise = None
     if count > 1:
-        drawn = area is not None and answer.cells is not None
-        stepwise = steps.stepwise(area, np.shape(answer.cells)) if drawn and area else False
+        cells = answer.cells
+        stepwise = steps.stepwise(area, cells.shape) if area and cells is not None else False
     corners = np.array([View(frame, pose).placed(sheet.content.corners) for pose in poses])
     scales = np.array([View(frame, pose).scale.prod() ** 0.5 for pose in poses])
     furthest = np.linalg.norm(corners - corners[0], axis=2).max()
