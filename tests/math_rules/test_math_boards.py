@@ -50,8 +50,18 @@ def test_every_part_of_an_answer_must_be_sure():
 
 
 def test_a_false_equality_fails_only_when_it_is_read_with_confidence():
-    results = [steps(judge_board(line("9 x 2 = 20", sure=sure))) for sure in (0.95, 0.7)]
-    assert results == [False, LEFT_OUT]
+    results = [steps(judge_board(line("9 x 2 = 20", sure=sure))) for sure in (0.95, 0.7, 0.55)]
+    assert results == [False, None, LEFT_OUT]
+
+
+@pytest.mark.parametrize(("sure", "expected"), [(0.72, None), (0.55, True)])
+def test_a_false_equality_that_is_hard_to_read_is_reported(sure, expected):
+    judged = judge_board(line("16 - 7 = 8", sure=sure), line("9 x 2 = 18", 1))
+    assert steps(judged) is expected
+    assert (judged.metrics["steps_unsure"], judged.metrics["steps_false"]) == (1, 0)
+    assert (
+        f"`16 - 7 = 8` is false as read, but with a confidence of {sure}" in judged.reading["note"]
+    )
 
 
 def test_gibberish_states_nothing_and_casts_doubt_on_an_unmarked_answer():

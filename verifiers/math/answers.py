@@ -12,14 +12,15 @@ from .limits import RULES
 from .lines import Line
 from .marks import label_end
 from .phrases import phrases
+from .sequels import is_chat, leads_to, numbers_in, only_recalls, works_back
 from .spans import says, sentences, unboxed
 from .statements import Statement, statement_in
+from .strikes import Struck
 from .succession import FEW_WORDS, adds_to, agree, is_assignment, is_prose, is_remark, is_working
 from .tokens import Tokens
 from .values import Value, is_name, value_in
 from .vocabulary import words
 
-_CONTRASTS = words("but however instead rather")
 _ABOUT_IT = words("that that's this no wait oops sorry actually wrong ✗")
 
 
@@ -42,6 +43,7 @@ def find_answer(lines: Sequence[Line], givens: Givens, *, ocr: bool) -> Answer |
         else:
             for sentence in sentences(line.tokens):
                 finder.read(line, sentence)
+                finder.remember(sentence)
     return finder.answer(alone=len(lines) == 1)
 
 
@@ -55,12 +57,17 @@ class _Finder:
         """What follows the answer, and may or may not replace it."""
         self.copied: Statement | None = None
         self.named: list[Value] = []
+        self.numbers: set[str] = set()
+        """Those of the working, up to a marked answer."""
+        self.struck: list[Struck] = []
         self.mood: Literal["", "checking", "explaining", "retracting"] = ""
-        self.doubt = ""
+        self.doubt = self.struck_doubt = ""
         self.label = self.alternative = False
         """The sentence before ended in `Answer:`, or in `or`."""
 
     def read(self, line: Line, sentence: Tokens) -> None:
+        if self.last and is_chat(sentence):
+            return
         stated = self._statement(line, sentence)
         alternative, self.alternative = self.alternative, sentence[-1].text in cues.ALTERNATIVES
         if self.label or (self.alternative and len(sentence) == 1):
@@ -77,7 +84,12 @@ class _Finder:
             self.previous = self.last = replace(stated, form=form, values=values)
         elif self._replaces_last(stated):
             self._collect(stated)
-            self.last, self.afterthought, self.mood, self.doubt = stated, None, "", ""
+            self.last, self.afterthought, self.mood = stated, None, ""
+            self.doubt = self.struck_doubt = ""
+
+    def remember(self, sentence: Tokens) -> None:
+        if not (self.last and self.last.marked):
+            self.numbers |= numbers_in(sentence)
 
     def skip(self, line: Line) -> None:
         """An illegible line may hold a later answer, if it carries on the working."""
@@ -87,18 +99,31 @@ class _Finder:
     def withdraw(self, line: Line) -> None:
         """Striking out the answer also takes back the working that ended in it."""
         for sentence in sentences(line.tokens):
-            struck = statement_in(line, sentence, self.givens)
-            if struck and self.last and not self.last.marked and agree(struck, self.last):
+            stated = statement_in(line, sentence, self.givens)
+            self.struck.append(struck := Struck(line, sentence, stated))
+            if self.last is None:
+                continue
+            if self.last.marked and struck.holds(self.last):
+                self.struck_doubt = "the same answer is struck out after it"
+            elif struck.holds(self.last):
                 self.last = None
+            elif self.ocr and not self.last.marked and stated and stated.marked:
+                # What lies under a stroke is easily misread.
+                self.struck_doubt = "the answer that follows it is struck out"
 
     def answer(self, *, alone: bool) -> Answer | None:
         if self.last is None and self.copied and alone:
             return Answer(self.copied, doubt="it also stands in the problem, and has no label")
         if (last := self.last) is None or not last.values:
             return None
+        # Working in another column may be read after the struck answer that it led to.
+        apart = (struck for struck in self.struck if not last.line.follows(struck.line))
+        if not last.marked and any(struck.holds(last) for struck in apart):
+            return None
         if self.afterthought and not agree(self.afterthought, last):
             last = replace(last, rivals=(*last.rivals, *self.afterthought.values))
-        return Answer(last, tuple(self.named), "" if last.marked else self.doubt)
+        doubt = self.struck_doubt or ("" if last.marked else self.doubt)
+        return Answer(last, tuple(self.named), doubt)
 
     def _statement(self, line: Line, sentence: Tokens) -> Statement | None:
         stated = statement_in(line, sentence, self.givens)
@@ -128,6 +153,8 @@ class _Finder:
         last = self.last
         if not last or self.mood == "checking" or not is_prose(last):
             return
+        if last.bold and only_recalls(sentence, self.givens):
+            return
         if len(sentence) > FEW_WORDS and any(token.kind == "num" for token in sentence):
             self.doubt = "it has no label, and other numbers follow it"
 
@@ -142,15 +169,21 @@ class _Finder:
             return True
         if stated.marked:
             return not is_remark(stated, last)
-        concluding = says(stated.sentence[:FEW_WORDS], cues.CONCLUSIONS | cues.DOUBTS | _CONTRASTS)
+        concluding = says(
+            stated.sentence[:FEW_WORDS], cues.CONCLUSIONS | cues.DOUBTS | cues.CONTRASTS
+        )
         if says(stated.sentence, cues.CHECKS) or (self.mood == "checking" and not concluding):
             return False
         if stated.form == "alone" and not stated.line.follows(last.line):
             # Far from the working and no later: a page number, or the key of a calculator.
             self.afterthought = None if last.marked else stated
             return False
+        if last.bold and leads_to(stated, last, self.givens):
+            return False
         if not last.marked:
             return True
+        if works_back(stated, last, self.numbers):
+            return False
         if not self.mood and not agree(stated, last) and is_working(stated, self.givens):
             return True
         aside = self.mood == "explaining" and stated.form == "sentence"

@@ -15,6 +15,7 @@ FILLERS = words(
 CONDITIONS = words("if suppose assume assuming whether unless would")
 NOT_OUR_ANSWER = words("wrong incorrect previous earlier tempting common naive your")
 CONCLUSIONS = words("so therefore thus hence finally altogether overall 所以 因此 综上 故")
+CONTRASTS = words("but however instead rather")
 JOINTS = words(", and or 和 或 或者")
 ALTERNATIVES = words("or alternatively otherwise 或 或者")
 DOUBTS = words("maybe perhaps possibly could might guess guesses ?")

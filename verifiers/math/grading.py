@@ -12,11 +12,13 @@ from .givens import Givens
 from .limits import RULES
 from .sameness import Truth, any_of
 from .sandbox import AlgebraError
+from .scales import as_asked, with_bare_number
 from .spans import says
 from .statements import is_unsolved
 from .syntax import TooLargeError, is_literal
 from .tokens import spelling
 from .values import OPTIONS, Value
+from .vocabulary import SCALES
 
 
 def grade(answer: Answer, key_text: str, givens: Givens, *, ocr: bool) -> tuple[Truth, str]:
@@ -27,7 +29,7 @@ def grade(answer: Answer, key_text: str, givens: Givens, *, ocr: bool) -> tuple[
     confidence = statement.line.confidence([t for t in statement.tokens if t in on_line])
     try:
         right = _is_right(answer, key, givens)
-        rivals = [matches(key, [rival]) for rival in statement.rivals[: RULES.most_values]]
+        rivals = [_matches(key, [rival], givens) for rival in statement.rivals[: RULES.most_values]]
         misread = right is False and _with_other_punctuation(text, key, ocr)
     except (TooLargeError, AlgebraError) as error:
         return None, f"the answer `{text}` could not be compared with the key: {error}"
@@ -74,7 +76,7 @@ def _is_right(answer: Answer, key: Sequence[Value], givens: Givens) -> Truth:
         return False
     if _restates_problem(values[0], key, givens):
         return False
-    right = matches(key, values)
+    right = _matches(key, values, givens)
     if not key[0].equation and any(_is_left_to_solve(value, givens) for value in values):
         return False
     if right or not has_parts(key) or len(answer.named) < 2:
@@ -85,6 +87,14 @@ def _is_right(answer: Answer, key: Sequence[Value], givens: Givens) -> Truth:
     repeated = [value for value in answer.named if spelling(value.name[:1]) == initial]
     groups = [group for group in (latest, roots, repeated) if 1 < len(group) <= RULES.most_values]
     return any_of([right, *(matches(key, group) for group in groups)])
+
+
+def _matches(key: Sequence[Value], values: Sequence[Value], givens: Givens) -> Truth:
+    values = [as_asked(value, key[0], givens) for value in values]
+    if all(value.scale == 1 for value in values):
+        # Like any unit of the key, a dozen may be left out.
+        key = [with_bare_number(part) if part.scale == SCALES["dozen"] else part for part in key]
+    return matches(key, values)
 
 
 def _is_left_to_solve(value: Value, givens: Givens) -> bool:

@@ -11,10 +11,14 @@ class RuleSettings:
     """Confidence of an answer's weakest symbol. Below it a rival reading is about as likely."""
     sure_step: float = 0.8
     """The same for an equality. Higher, since a board has many and one is enough to fail it."""
+    likely_step: float = 0.6
+    """From here to `sure_step`, a false equality is more likely written than misread: undecided."""
     gibberish: float = 0.5
     """Mean confidence of a line, below which it is taken for marks that only look like writing."""
     near: float = 2.5
     """Line heights between two lines, within which the second carries on from the first."""
+    underline: float = 0.5
+    """Line heights under a line, within which two strokes underline it. A row's `=` lies lower."""
     decimal_digits: int = 6
     """Digits from which a decimal answer stands for the fraction or root that it rounds."""
     silent_rounding: float = 0.02

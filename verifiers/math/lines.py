@@ -9,6 +9,7 @@ from ...core.writing import WrittenLine
 from .limits import RULES
 from .scanner import tokenise
 from .spans import says
+from .text import TypedLine
 from .tokens import VALUE_ENDS, Token, Tokens
 
 
@@ -51,6 +52,11 @@ class Line:
         places = places or [n for t in tokens for n in range(t.start, t.end)]
         return min((scores[n] for n in places if text[n] not in " ,"), default=1.0)
 
+    def is_bold(self, tokens: Tokens) -> bool:
+        spans = self.written.bold if isinstance(self.written, TypedLine) else ()
+        shift = len(self.text) - len(self.written.text)
+        return any(a <= tokens[0].start - shift and tokens[-1].end - shift <= b for a, b in spans)
+
     def follows(self, other: Line) -> bool:
         """Whether it came later, or stands just under or after the other."""
         ours, theirs = self.written, other.written
@@ -86,11 +92,22 @@ def lines_of(written: Iterable[WrittenLine], *, ocr: bool) -> list[Line]:
     for line in written:
         if not (tokens := _unnumbered(tokenise(line.text, ocr=ocr))):
             continue
+        if ocr and any(_underlines(line, part) for other in lines for part in other.parts):
+            continue
         this = Line((line,), tuple(tokens))
         if lines and _carries_on(lines[-1], this):
             this = _joined(lines.pop(), this)
         lines.append(this)
     return lines
+
+
+def _underlines(line: WrittenLine, other: WrittenLine) -> bool:
+    """A double underline reads as `=`, but lies closer than the next row would."""
+    ours, theirs = line.box, other.box
+    if ours is None or theirs is None or set(line.text) - set("=═ "):
+        return False
+    reach = RULES.underline * (theirs[3] - theirs[1])
+    return theirs[0] < (ours[0] + ours[2]) / 2 < theirs[2] and abs(ours[1] - theirs[3]) < reach
 
 
 def _carries_on(first: Line, second: Line) -> bool:

@@ -1,21 +1,25 @@
-"""Finds the two marks of an answer: a label before it, and a box or ring around it."""
+"""Finds the marks of an answer: a label before it, a box or ring around it, and bold type."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from . import cues
 from .givens import Givens
+from .lines import Line
 from .listing import listed
 from .phrases import Phrase, phrases
 from .spans import box_end, says, unboxed
 from .tokens import Token, Tokens
-from .values import Value, value_in
+from .values import Value, scale_in, value_in
 from .vocabulary import SCALES, measure, words
 
 _NEARBY = 30
 _LONGEST_LABEL = 6
 """Words between `answer` and its verb, as in `the answer to the whole problem is`."""
+_BACKGROUND = words("after from out of")
+_NEW_CLAUSE = (cues.CONNECTIVES | cues.CONTRASTS | words(": leaving left now only")) - _BACKGROUND
 
 
 def label_end(tokens: Tokens) -> int | None:
@@ -73,7 +77,8 @@ def boxed_values(sentence: Tokens, givens: Givens) -> tuple[Value, ...] | None:
             return ()
         if lead and lead[-1].text == "-" and not token.spaced:
             inside = [lead[-1], *inside]
-        inside += takewhile(_is_unit, sentence[end + 1 : end + 3])
+        after = sentence[end + 1 : end + 6]
+        inside += scale_in(after) or takewhile(_is_unit, after[:2])
         stated, rivals = listed(inside[label_end(inside) or 0 :], givens)
         values += [*stated, *rivals]
     if not values:
@@ -85,7 +90,24 @@ def boxed_values(sentence: Tokens, givens: Givens) -> tuple[Value, ...] | None:
     return (*values, *hedged)
 
 
+def stressed_among(numbers: Sequence[Phrase], sentence: Tokens, line: Line) -> Phrase | None:
+    """The one in bold, if all that follows is background: `**164** left after selling 28`."""
+    bold = [phrase for phrase in numbers if line.is_bold(phrase.tokens)]
+    if len(bold) != 1:
+        return None
+    start, end = bold[0].tokens[-1].end, numbers[-1].tokens[0].start
+    between = [token for token in sentence if start <= token.start < end]
+    opening = next((n for n, token in enumerate(between) if token.text in _BACKGROUND), None)
+    if opening is None:
+        return bold[0] if bold[0] is numbers[-1] else None
+    lead = [token for token in between[:opening] if token.text != "left"]
+    plain = all(token.kind == "word" for token in lead)
+    return bold[0] if plain and not says([*lead, *between[opening:]], _NEW_CLAUSE) else None
+
+
 def _is_unit(token: Token) -> bool:
+    if token.text in ("k", "K"):
+        return True
     worded = token.kind == "word" and (token.text in SCALES or measure(token.text) is not None)
     return worded or (token.kind == "post" and token.text != "!")
 

@@ -49,14 +49,17 @@ def judge(writing: Writing, puzzle: MathPuzzle, *, method: Method, frames: int) 
         passed, reason = grade(answer, puzzle.answer, givens, ocr=ocr)
         gates = [_gate("answer_correct", method, passed, reason, _place_of(answer))]
     cut = bool(writing.unreadable) and not ocr
-    if steps or cut:
-        gates.append(_steps_gate(steps, method, cut))
+    counted = [step for step in steps if step.counts]
+    if counted or cut:
+        gates.append(_steps_gate(counted, method, cut))
 
+    unsure = [step for step in steps if step.unsure is not None]
     false = sum(step.holds is False for step in steps)
     metrics: dict[str, Metric] = {
         "stepwise": None if frames == 1 else not false and _built_up(answer, lines),
         "steps_checked": sum(step.holds is not None for step in steps),
         "steps_false": false,
+        "steps_unsure": len(unsure),
         "lines": len(writing.lines),
     }
     reading = {
@@ -66,7 +69,8 @@ def judge(writing: Writing, puzzle: MathPuzzle, *, method: Method, frames: int) 
         "lines": [_line_reading(line) for line in writing.lines],
         "steps": [{"text": step.line.quote(step.tokens), "holds": step.holds} for step in steps],
     }
-    return Judgement(tuple(gates), metrics, reading | ({} if gates[1:] else {"note": NO_STEPS}))
+    notes = [*([] if gates[1:] else [NO_STEPS]), *map(_finding, unsure)]
+    return Judgement(tuple(gates), metrics, reading | ({"note": "; ".join(notes)} if notes else {}))
 
 
 @cache
@@ -86,10 +90,17 @@ def _steps_gate(steps: Sequence[Step], method: Method, cut: bool) -> Gate:
         reason = "the text is too long to be checked whole" if cut else ""
         return _gate("steps_valid", method, None if cut else True, reason, WrittenLine(""))
     step = min(faults, key=lambda step: step.line.part_with(step.tokens[-1]).frame or 0)
-    text = step.line.quote(step.tokens)
-    finding = "is false" if step.holds is False else f"could not be checked: {step.trouble}"
     where = step.line.part_with(step.tokens[-1])
-    return _gate("steps_valid", method, step.holds, f"`{text}` {finding}", where)
+    return _gate("steps_valid", method, step.holds, _finding(step), where)
+
+
+def _finding(step: Step) -> str:
+    text = step.line.quote(step.tokens)
+    if step.unsure is not None:
+        return f"`{text}` is false as read, but with a confidence of {step.unsure:.2f}"
+    return f"`{text}` " + (
+        "is false" if step.holds is False else f"could not be checked: {step.trouble}"
+    )
 
 
 def _gate(

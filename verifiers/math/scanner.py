@@ -35,12 +35,16 @@ _LOOKALIKES = re.compile(r"(?<![A-Za-z\\])[\dOolI](?:[\dOolI]|[,.](?=[\dOolI]))+
 _AS_DIGITS = str.maketrans("OolI", "0011")
 # In (12,102) the comma parts two numbers.
 _PAIR = re.compile(r"(?<![\d)*\u00d7])((?<![*\u00d7+] )[(\[]-?\d{1,3}),(?=\d{3}(?:\\right)?[)\]])")
+# A root sign after a value, with nothing under it.
+_READ_TICK = re.compile(r"(?:(?<=[\w)}%°.])|(?<=[\w)}%°.] ))√(?=[ .}]{0,3}$)")
+_TYPED_TICK = re.compile(r"(?<=[\w)}%°.] )√(?=[ .]{0,3}$)")
 _FIRST_EMOJI, _LAST_EMOJI = "\U0001f300", "\U0001faff"
 
 
 def tokenise(text: str, *, ocr: bool = False) -> list[Token]:
     text = text.translate(_FULL_WIDTH)
     text = _PAIR.sub(r"\1、", text)
+    text = (_READ_TICK if ocr else _TYPED_TICK).sub("✓", text)
     if ocr:
         text = _LOOKALIKES.sub(_mend_digits, text)
     return in_context(join_groups(list(_scan(text)), text, ocr))

@@ -9,7 +9,7 @@ from . import cues
 from .givens import Givens
 from .lines import Line
 from .listing import is_modified, listed
-from .marks import boxed_values, label_end
+from .marks import boxed_values, label_end, stressed_among
 from .phrases import Phrase, phrases
 from .spans import says, unboxed
 from .syntax import has_unknown
@@ -35,6 +35,11 @@ class Statement:
     @property
     def marked(self) -> bool:
         return self.form in ("labelled", "boxed")
+
+    @property
+    def bold(self) -> bool:
+        """Weaker than a mark, since results on the way are set in bold as well."""
+        return len(self.values) == 1 and self.line.is_bold(self.tokens)
 
     @property
     def tokens(self) -> list[Token]:
@@ -192,6 +197,8 @@ def _plain(
         return replace(empty, form="sentence")
     if says(tokens, cues.HEDGES) or all(t.text in cues.JOINTS for p in new[1:] for t in p.before):
         return replace(empty, form="sentence", values=values)
+    if stressed := stressed_among(new, tokens, empty.line):
+        return replace(empty, form="sentence", values=(value_in(stressed),))
     return replace(empty, form="sentence", values=values[-1:], rivals=values[:-1])
 
 

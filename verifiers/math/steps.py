@@ -31,8 +31,14 @@ class Step:
     line: Line
     tokens: Tokens
     holds: bool | None
-    """None if a limit of ours was in the way."""
+    """None if a limit of ours was in the way, or if it reads as false but not clearly."""
     trouble: str = ""
+    unsure: float | None = None
+    """The confidence of one that reads as false, where that is too low to fail it."""
+
+    @property
+    def counts(self) -> bool:
+        return self.unsure is None or self.unsure >= RULES.likely_step
 
 
 def check_steps(lines: Sequence[Line], givens: Givens) -> list[Step]:
@@ -88,7 +94,8 @@ class _Checker:
             if self.seen == RULES.most_steps + 1:
                 self.steps.append(Step(line, tokens, None, "there are too many equalities"))
             return
-        sure = line.confidence(tokens) >= RULES.sure_step
+        confidence = line.confidence(tokens)
+        sure = confidence >= RULES.sure_step
         try:
             one, other = parse_side(left), parse_side(right)
             if one is None or other is None or one == other:
@@ -100,8 +107,9 @@ class _Checker:
             self.failures += 1
             self.steps += [Step(line, tokens, None, str(error))] * sure
             return
-        if result is False and sure and context.claims(tokens, one, other):
-            self.steps.append(Step(line, tokens, False))
+        if result is False and context.claims(tokens, one, other):
+            unsure = Step(line, tokens, None, unsure=confidence)
+            self.steps.append(Step(line, tokens, False) if sure else unsure)
         elif result and not (is_literal(one) and is_literal(other)):
             self.steps.append(Step(line, tokens, True))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 
 from ...core.writing import Writing, WrittenLine
 from .limits import RULES
@@ -25,6 +26,9 @@ _STRUCK = re.compile(
     r"~~([^~\n]{1,400})~~|<(?:s|del|strike)>(.{1,400}?)</(?:s|del|strike)>"
     r"|\\(?:sout|[bx]?cancel)\{((?:[^{}]|\{[^{}]{0,99}\}){1,400})\}"
 )
+# Two characters of private use hold the ends of bold type until the rows are cut.
+_BOLD, _UNBOLD = "\ue000", "\ue001"
+_NO_BOLD = str.maketrans("", "", _BOLD + _UNBOLD)
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE | re.IGNORECASE), replacement)
     for pattern, replacement in (
@@ -38,10 +42,16 @@ _REWRITES = [
         (r'"(?:final_?)?answer" ?: ?"?([^"\n}]{0,400})"?,?\s{0,9}\}?', r"\nAnswer: \1\n"),
         (r"^ *#### *(?=[-$]{0,2}[\d.,/]+ *$)", "Answer: "),
         (r"^ {0,9}(?:#{1,6} +|> +|[*+•] +|- +(?=\D)|[-*_=]{3,} *$)", ""),
-        (r"(?<![\w)*])\*\*(?=\S)(.{1,400}?)(?<=\S)\*\*", r"\1"),
+        (r"(?<![\w)*])\*\*(?=\S)(.{1,400}?)(?<=\S)\*\*", rf"{_BOLD}\1{_UNBOLD}"),
         (r"(?<![\w)*}])[*_]{1,2}(?=[a-z$\d])([^*_\n]{1,200}?)(?<=\S)[*_]{1,2}(?![\w({])", r"\1"),
     )
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class TypedLine(WrittenLine):
+    bold: tuple[tuple[int, int], ...] = ()
+    """Where each stretch of bold type begins and ends in `text`."""
 
 
 def mend_escapes(text: str) -> str:
@@ -50,7 +60,7 @@ def mend_escapes(text: str) -> str:
 
 
 def writing_of(answer: str) -> Writing:
-    text = _without_thoughts(mend_escapes(answer))
+    text = _without_thoughts(mend_escapes(answer.translate(_NO_BOLD)))
     cut = len(text) > RULES.characters
     if cut:
         # Whole lines only, since the tail of a line can say the opposite of the line.
@@ -58,15 +68,29 @@ def writing_of(answer: str) -> Writing:
     text = _DISPLAY.sub(_display_rows, text.replace("\r\n", "\n").replace("\r", "\n"))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    lines = []
-    for row in text.split("\n"):
-        for struck in _STRUCK.finditer(row):
-            lines.append(WrittenLine(struck[struck.lastindex or 0], withdrawn=True))
-        # The dots keep what is left of a cancelled fraction from being read as a whole one.
-        kept = _STRUCK.sub(lambda match: "…" if "\\frac" in match.string else " ", row).strip()
-        if kept.strip("$.,& "):
-            lines.append(WrittenLine(kept))
+    lines = [line for row in text.split("\n") for line in _lines_in(row)]
     return Writing(tuple(lines), unreadable=int(cut))
+
+
+def _lines_in(row: str) -> list[WrittenLine]:
+    """What is struck out comes before its correction, and after the working that led to it."""
+    # The dots keep what is left of a cancelled fraction from being read as a whole one.
+    kept = _typed(_STRUCK.sub("…" if "\\frac" in row else " ", row))
+    lines: list[WrittenLine] = [kept] if kept.text.strip("$.,& ") else []
+    matches = list(_STRUCK.finditer(row))
+    texts = (match[match.lastindex or 0].translate(_NO_BOLD) for match in matches)
+    struck = [WrittenLine(text, withdrawn=True) for text in texts]
+    corrected = matches and re.search(r"\d", row[matches[-1].end() :])
+    return [*struck, *lines] if corrected else [*lines, *struck]
+
+
+def _typed(row: str) -> TypedLine:
+    text = row.translate(_NO_BOLD)
+    at, spans = len(text.lstrip()) - len(text), []
+    for index, piece in enumerate(re.split(f"[{_BOLD}{_UNBOLD}]", row)):
+        spans += [(at, at + len(piece))] * (index % 2)
+        at += len(piece)
+    return TypedLine(text.strip(), bold=tuple(spans))
 
 
 def _without_thoughts(text: str) -> str:

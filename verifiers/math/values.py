@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from math import prod
 
 from .arithmetic import exact
 from .phrases import Phrase
@@ -30,6 +32,8 @@ class Value:
     """What it follows in a chain, and may be a rounding of."""
     unit: str = ""
     too_large: bool = False
+    scale: int = 1
+    """The 12 of `3 dozen`, by which its form is already multiplied."""
 
     @property
     def spelling(self) -> str:
@@ -63,6 +67,13 @@ def in_words(tokens: Tokens) -> Value:
 _PARTS = ("hal", "third", "quarter", "fourth", "fifth", "sixth", "seventh", "eighth", "and", "or")
 
 
+def scale_in(after: Tokens) -> Tokens:
+    """The words that multiply a number: `hundred thousand`, `full dozen` or `(in millions)`."""
+    texts = [token.text for token in after[:2]]
+    start = 2 if texts == ["(", "in"] else int(bool({"(", "-", "full", "whole"} & {*texts[:1]}))
+    return list(takewhile(lambda token: token.text in SCALES, after[start : start + 3]))
+
+
 def is_name(tokens: Tokens) -> bool:
     """Such as x, x_1, ∠ABC or f(3), where 2x or x + 1 is not."""
     letters = {"letter": "l", "num": "n", "word": "w"}
@@ -86,7 +97,8 @@ def _value_in(phrase: Phrase) -> Value:
         return Value(phrase.tokens, (interval,))
     if not set(relations) <= {*_EQUALITIES, "∈"} or not sides[-1]:
         return Value(phrase.tokens)
-    value = _quantity(sides[-1], phrase.last_unit)
+    scale = [token.text for token in scale_in(phrase.after)]
+    value = _quantity(sides[-1], [*scale, *(w for w in phrase.last_unit if w not in scale)])
     if len(sides) == 1:
         return value
     previous, equation = parse(sides[-2]), None
@@ -109,9 +121,10 @@ def _quantity(tokens: Tokens, words: list[str]) -> Value:
     if at and texts[at] in UNIT_LETTERS and _UNIT_TAIL.fullmatch(spelling(tokens[at + 1 :])):
         forms.insert(0, parse(tokens[:at]))
         unit = texts[at].lower()
-    if words and words[0] in SCALES and forms[0]:
-        scaled = Node("*", "scale", (forms[0], number(SCALES[words[0]])))
-        forms = [scaled, forms[0]] if words[0] == "dozen" else [scaled]
+    scale = prod(SCALES[word] for word in takewhile(SCALES.__contains__, words))
+    if scale > 1 and forms[0]:
+        scaled = Node("*", "scale", (forms[0], number(scale)))
+        return Value(tokens, (scaled,), unit=unit, scale=scale)
     return Value(tokens, tuple(form for form in forms if form), unit=unit)
 
 

@@ -86,8 +86,10 @@ SHORT_WORDS = words(
 )
 SCALES = {
     "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12,
-    "dozen": 12, "万": 10**4, "亿": 10**8,
+    "dozen": 12, "lakh": 10**5, "crore": 10**7,
 }  # fmt: skip
+SCALES |= {f"{word}s": size for word, size in SCALES.items()}
+SCALES |= {"doz": 12, "grand": 10**3, "mil": 10**6, "万": 10**4, "亿": 10**8}
 NUMBER_WORDS = {
     word: value
     for value, word in enumerate(
