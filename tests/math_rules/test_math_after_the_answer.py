@@ -49,6 +49,7 @@ def test_a_struck_answer_does_not_return_from_its_own_row():
     [
         *[(word, 12) for word in (" dozen", " dozens", " full dozen", " (dozen)", "-dozen")],
         *[(word, 1000) for word in ("k", "K", " k", " thousands", " grand", " (in thousands)")],
+        (", in dozens", 12),
         (" hundred", 100),
         (" hundred thousand", 10**5),
         (" million", 10**6),
@@ -77,6 +78,10 @@ def test_a_scale_multiplies(form, scale, size):
 )
 def test_a_scale_is_a_unit_where_the_problem_asks_in_it(problem, stated, key, expected):
     assert typed(f"Answer: {stated}", key, problem) is expected
+
+
+def test_the_reason_quotes_the_scale():
+    assert judge_text("Answer: 164 dozen", "164").gates[0].reason.endswith("`164 dozen`")
 
 
 @pytest.mark.parametrize("x", [100, 900])
@@ -122,6 +127,7 @@ def test_an_answer_outlasts_its_explanation_and_chat(text):
         "He goes from **164** pencils down to 154.",
         "He has **164** pencils but after a loss 154.",
         "He buys **164** pencils from Ann leaving 154.",
+        "He keeps 154 pencils after starting with **164**.",
         "He has **164** or maybe 154 pencils.",
         "**Bruno has 164 pencils left over.** If you want the lost ones counted, he has 154.",
         "**Bruno has 164 pencils at the start.** So in the end he keeps just 28.",

@@ -17,7 +17,7 @@ from .spans import says
 from .statements import is_unsolved
 from .syntax import TooLargeError, is_literal
 from .tokens import spelling
-from .values import OPTIONS, Value
+from .values import OPTIONS, Value, scale_in
 from .vocabulary import SCALES
 
 
@@ -67,7 +67,11 @@ def quote(answer: Answer) -> str:
     values = statement.values[-RULES.most_values :]
     if len(values) > 1 and any(v.tokens[0] not in statement.line.tokens for v in values):
         return ", ".join(value.spelling for value in values)
-    return statement.line.quote([values[0].tokens[0], values[-1].tokens[-1]])
+    last = values[-1].tokens[-1]
+    after = [t for t in statement.sentence if t.start >= last.end and t.text != "}"]
+    scale = scale_in(after) if values[-1].scale > 1 else ()
+    text = statement.line.quote([values[0].tokens[0], last])
+    return " ".join([text, *(token.text for token in scale)])
 
 
 def _is_right(answer: Answer, key: Sequence[Value], givens: Givens) -> Truth:

@@ -93,7 +93,7 @@ def boxed_values(sentence: Tokens, givens: Givens) -> tuple[Value, ...] | None:
 def stressed_among(numbers: Sequence[Phrase], sentence: Tokens, line: Line) -> Phrase | None:
     """The one in bold, if all that follows is background: `**164** left after selling 28`."""
     bold = [phrase for phrase in numbers if line.is_bold(phrase.tokens)]
-    if len(bold) != 1:
+    if len(bold) != 1 or says(bold[0].before[-4:], cues.REASONS):
         return None
     start, end = bold[0].tokens[-1].end, numbers[-1].tokens[0].start
     between = [token for token in sentence if start <= token.start < end]

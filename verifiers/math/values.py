@@ -16,6 +16,7 @@ from .vocabulary import NUMBER_WORDS, SCALES, UNIT_LETTERS, measure
 _EQUALITIES = {"=", "≈"}
 _INFINITY = Node("const", "oo")
 _NAME = re.compile(r"([∠△] ?)?l+( ?'+)?( ?_? ?[nlw]+)?( ?\(.*\))?")
+_BEFORE_SCALE = frozenset(("(", ",", "-", "in", "full", "whole"))
 OPTIONS = frozenset("ABCDE")
 
 
@@ -69,8 +70,7 @@ _PARTS = ("hal", "third", "quarter", "fourth", "fifth", "sixth", "seventh", "eig
 
 def scale_in(after: Tokens) -> Tokens:
     """The words that multiply a number: `hundred thousand`, `full dozen` or `(in millions)`."""
-    texts = [token.text for token in after[:2]]
-    start = 2 if texts == ["(", "in"] else int(bool({"(", "-", "full", "whole"} & {*texts[:1]}))
+    start = next((n for n, token in enumerate(after[:2]) if token.text not in _BEFORE_SCALE), 2)
     return list(takewhile(lambda token: token.text in SCALES, after[start : start + 3]))
 
 
