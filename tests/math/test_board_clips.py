@@ -87,6 +87,16 @@ def test_a_hand_that_comes_to_rest_on_the_last_digit_does_not():
     assert texts(read(frames)) == ["Answer:425"]
 
 
+def test_a_line_whose_end_a_hand_never_leaves_ends_in_doubt():
+    scene = stage()
+    last = scene.write("Answer: 425")[-1].stroke
+    frames = [frame.copy() for frame in scene.frames()]
+    for number, frame in enumerate(frames[2:]):
+        frame[55 + 3 * (number % 3) : 170, last.x :] = (190, 135, 100)
+    (line,) = read(frames).writing.lines
+    assert (line.text[-2:], line.confidences[-1] < 0.5) == ("42", True)
+
+
 def test_a_line_under_a_moving_shadow_is_still_read():
     scene, _ = worked()
     frames = [frame.copy() for frame in scene.frames()]

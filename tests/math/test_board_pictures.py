@@ -7,6 +7,7 @@ from board_sketch import DARK, LIGHT, bare, read, read_still, stage, texts
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from framegate.generators.math.handwriting import bounds
 from framegate.generators.math.ink import blank, paint
 from framegate.generators.math.typeset import fit, parse, rasterise
 
@@ -75,6 +76,38 @@ def test_the_problem_is_not_writing_in_a_stretched_and_padded_copy():
     assert texts(read([padded], scene.board.picture)) == []
 
 
+def test_a_number_put_into_a_blank_of_the_problem_is_writing():
+    puzzle = stage(problem="The whole lawn has an area of        acres.").board.picture
+    filled = stage(problem="The whole lawn has an area of  42  acres.").board.picture
+    (line,) = texts(read([filled], puzzle))
+    assert line.endswith("42acres.")
+
+
+def test_a_large_cross_over_a_number_withdraws_it():
+    scene = stage(size=40)
+    left, top, right, bottom = bounds([mark.stroke for mark in scene.write("Answer: 164")[7:]])
+    ends = (top - 12, bottom + 12)
+    scene.draw([scene.pen.line([(left - 8, a), (right + 6, b)]) for a, b in (ends, ends[::-1])])
+    assert [line.withdrawn for line in read_still(scene).writing.lines] == [True]
+
+
+def test_a_tick_or_a_double_underline_changes_nothing():
+    scene = stage(size=40)
+    left, _, right, foot = bounds([mark.stroke for mark in scene.write("Answer: 164")[7:]])
+    tick = [(right + 15, foot - 15), (right + 28, foot + 2), (right + 55, foot - 42)]
+    lines = [[(left - 5, foot + drop), (right + 5, foot + drop)] for drop in (9, 16)]
+    scene.draw([scene.pen.line(points) for points in (tick, *lines)])
+    assert texts(read_still(scene)) == ["Answer:164"]
+
+
+def test_a_sum_in_a_column_is_an_equality_and_no_fraction():
+    scene = stage()
+    for text, x, y in (("192", 220, 110), ("- 28", 218, 145), ("174", 220, 190)):
+        scene.draw([stroke.moved(x, y) for stroke in scene.pen.write(text, scene.dice)[0]])
+    scene.draw([scene.pen.line([(205, 156), (290, 156)])])
+    assert texts(read_still(scene)) == ["192-28=174"]
+
+
 def test_a_corner_watermark_is_not_writing():
     scene = stage()
     scene.write("x = 42")
@@ -100,13 +133,15 @@ def test_a_caption_on_a_panel_and_very_large_type_are_read():
     assert texts(read([picture])) == ["y=125", "42"]
 
 
-@pytest.mark.parametrize("cover", ["thing", "edge"])
+@pytest.mark.parametrize("cover", ["thing", "edge", "pale"])
 def test_a_number_that_may_go_on_ends_in_doubt(cover):
     scene = stage()
     last = scene.write("Answer: 425")[-1].stroke
     picture = scene.last_picture()
     if cover == "thing":
         picture[60:160, last.x :] = (170, 120, 90)
+    elif cover == "pale":
+        picture[60:160, last.x :] = 0.27 * picture[60:160, last.x :] + 0.73 * np.array(LIGHT[0])
     else:
         picture = picture[:, : last.x - 4]
     line = read([picture], scene.board.picture).writing.lines[-1]

@@ -64,12 +64,20 @@ def is_blotted(row: Row, sight: Sight) -> bool:
     return 0.12 < share < 0.85 and not sight.glimpse and not area_of(sight.hidden[at])
 
 
+def is_covered(row: Row, sight: Sight) -> bool:
+    """Whether a hand has stood just after it ever since it was written."""
+    after = Rect(
+        row.box.right, row.box.top, row.box.right + round(0.7 * row.height), row.box.bottom
+    )
+    at = window(after, sight).at
+    unseen = sight.bare[at][sight.hidden[at] > 0] <= time_of(row, sight)[1] + SETTINGS.settle
+    return bool(unseen.any())
+
+
 def is_cut_short(row: Row, sight: Sight) -> bool:
-    whole, reach = Rect.of(sight.luma), round(0.5 * row.height)
-    if row.box.grown(3, whole).size != (row.box.size[0] + 6, row.box.size[1] + 6):
-        return True
-    around = Rect(row.box.right, row.box.top, row.box.right + reach, row.box.bottom)
-    return area_of(sight.hidden[window(around, sight).at]) > 0
+    width, height = row.box.size
+    at_edge = row.box.grown(3, Rect.of(sight.luma)).size != (width + 6, height + 6)
+    return at_edge or is_covered(row, sight)
 
 
 def was_wiped(row: Row, sight: Sight) -> bool:

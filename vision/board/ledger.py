@@ -11,6 +11,7 @@ from ...core.writing import WrittenLine
 from ..raster import Array, Rect
 from .history import window
 from .ink import overlap
+from .settings import SETTINGS
 from .watch import Sight
 
 _WIPED = 0.4
@@ -30,6 +31,14 @@ class Entry:
     lost: int = 0
     cut_short: bool = False
     """A hand or the picture's edge may have hidden part of it."""
+    covered: bool = False
+    """It was a hand, and the end of the line has not been seen since."""
+
+    @property
+    def stated(self) -> WrittenLine:
+        if not self.covered or not self.line.confidences:
+            return self.line
+        return replace(self.line, confidences=(*self.line.confidences[:-1], SETTINGS.doubt))
 
 
 class Ledger:
@@ -44,6 +53,10 @@ class Ledger:
             if entry.line.last_frame is None and entry.lost > _WIPED * entry.ink and gone.size:
                 last = max(int(np.median(gone)) - 1, entry.line.frame or 0)
                 entry.line = replace(entry.line, last_frame=last)
+
+    def awaits(self, place: Rect) -> bool:
+        """Whether a line here has yet to be seen to its end."""
+        return any(old.covered for old in self._at(place))
 
     def edited(self, place: Rect) -> bool:
         """Whether a line that stood here has lost some of its ink."""
@@ -61,8 +74,11 @@ class Ledger:
                     old.line = replace(old.line, withdrawn=True)
                     return
             elif text == before:
+                seen = new.line if old.covered else old.line
+                old.line = replace(old.line, text=seen.text, confidences=seen.confidences)
                 old.line, old.lost = replace(old.line, last_frame=None), 0
                 old.cut_short &= new.cut_short
+                old.covered &= new.covered
                 return
             elif text in before and standing and not erasure and (new.cut_short or not old.lost):
                 return
@@ -85,7 +101,9 @@ class Ledger:
         """A line that was seen only under a hand or its shadow may add to one, but not undo it."""
         text, known = _bare(new.line.text), self._at(new.place)
         before = [_bare(old.line.text) for old in known if old.line.last_frame is None]
-        if all(text.startswith(old[:-1]) and len(text) > len(old) for old in before):
+        if before == [text]:
+            self.add(new)
+        elif all(text.startswith(old[:-1]) and len(text) > len(old) for old in before):
             for old in known:
                 old.cut_short |= old.line.last_frame is None
             self.add(new)
@@ -115,7 +133,7 @@ class Ledger:
                 groups[-1].append(entry)
             else:
                 groups.append([entry])
-        return tuple(entry.line for group in groups for entry in self._in_reading_order(group))
+        return tuple(entry.stated for group in groups for entry in self._in_reading_order(group))
 
     def _in_reading_order(self, group: list[Entry]) -> list[Entry]:
         ordered: list[Entry] = []

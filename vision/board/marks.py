@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ..raster import Array, Mask, as_mask, depth_inside, grow, hull
-from .ink import Glyph, glyphs_in, overlap
+from ..raster import Array, Mask, Rect, as_mask, depth_inside, grow, hull
+from .ink import Glyph, box_around, glyphs_in, mask_of, overlap
 from .settings import SETTINGS
 
 _BOWS = np.array([0, -0.08, 0.08, -0.16, 0.16])
@@ -27,10 +27,11 @@ def take_rings(glyphs: Sequence[Glyph]) -> list[Glyph]:
             continue
         inward, stroke = depth_inside(hull(ring.mask)), ring.stroke
         inside = [g for g in inside if _depth_at(g, ring, inward) > 0]
-        if not any(max(g.box.size) > 2.5 * stroke for g in inside) or not _closed(ring, inward):
+        if not any(max(g.box.size) > 2.5 * stroke for g in inside):
             continue
-        # A second pass of the pen, or the shadow of its stroke.
-        rim = [g for g in inside if _depth_at(g, ring, inward) < 2 * stroke + 1 < g.box.extent / 2]
+        rim = _rim(ring, kept, inward)
+        if not _closed(ring, rim, inward):
+            continue
         kept, inside = ([g for g in group if g not in rim] for group in (kept, inside))
         if not inside:
             continue
@@ -48,10 +49,26 @@ def _depth_at(glyph: Glyph, ring: Glyph, inward: Array) -> float:
     return float(inward[row, column]) if overlap(glyph.box, ring.box) > 0.7 else 0.0
 
 
-def _closed(ring: Glyph, inward: Array) -> bool:
-    outline = (inward > 0) & (inward < 1.5)
-    near = grow(ring.mask, max(2, round(0.06 * min(ring.box.size))))
-    return bool(np.mean(near[outline] > 0) >= SETTINGS.ring_closed)
+def _rim(ring: Glyph, glyphs: Sequence[Glyph], inward: Array) -> list[Glyph]:
+    """Strokes along its outline: a side that is not joined on, or a second pass of the pen."""
+    band = 2 * ring.stroke + 2
+    depths = np.pad(inward, round(band))
+    around = Rect.of(depths).moved(ring.box.left - round(band), ring.box.top - round(band))
+    return [
+        glyph
+        for glyph in glyphs
+        if glyph is not ring
+        and glyph.box.extent > max(2 * band, 0.3 * min(ring.box.size))
+        and overlap(glyph.box, around) == 1
+        and 0 < depths[glyph.box.moved(-around.left, -around.top).at][glyph.mask > 0].max() < band
+    ]
+
+
+def _closed(ring: Glyph, rim: Sequence[Glyph], inward: Array) -> bool:
+    outline, box = (inward > 0) & (inward < 1.5), box_around(g.box for g in (ring, *rim))
+    near = grow(mask_of([ring, *rim], box), max(2, round(0.06 * min(ring.box.size))))
+    drawn = near[ring.box.moved(-box.left, -box.top).at][outline] > 0
+    return bool(drawn.mean() >= SETTINGS.ring_closed)
 
 
 def _touching(ring: Glyph, inward: Array, height: int) -> list[Glyph]:

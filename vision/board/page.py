@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from ..ocr.interface import Text, TextEngine
 from ..raster import Array, grow
 from .closeups import closeups, is_panel
+from .columns import column_sums
 from .ink import (
     Glyph,
     contrast_of,
@@ -48,15 +50,26 @@ class Page:
         self.contrast = without_ruling(contrast_of(luma))
         glyphs = sorted(glyphs_in(ink_of(self.contrast)), key=lambda glyph: -glyph.area)
         marks = self._strong(glyphs[:_MOST_GLYPHS])
+        strong = set(marks)
+        self._pale = [g for g in glyphs[:_MOST_GLYPHS] if g.area > 12 and g not in strong]
+        """Too faint beside their neighbours to be read, and yet not to be passed over."""
         glyphs = take_rings(marks)
         heights = [glyph.height for glyph in glyphs if glyph.height >= SETTINGS.least_height]
         usual = float(np.median(heights)) if len(heights) > 15 else len(luma)
         glyphs = with_signs([glyph for glyph in glyphs if not self._is_figure(glyph, usual)])
         self.rows = rows_of(stacked(with_exponents_parted(glyphs)))
-        self.enlarged: dict[Row, Line] = {}
-        """Rows that could be read only in a close-up."""
+        self.ready: dict[Row, Line] = {}
+        """Rows that had to be read to be found: close-ups, and sums in columns."""
         if not is_closeup:
             self._add_closeups(marks)
+            self._join_columns()
+
+    def _join_columns(self) -> None:
+        read = partial(read_line, contrast=self.contrast, engine=self._engine)
+        for above, row, text in list(column_sums(self.rows, read)):
+            row.keep([*above.units, *row.units])
+            self.rows = [other for other in self.rows if other is not above]
+            self.ready[row] = Line(text.text, text.confidences)
 
     def _strong(self, glyphs: Sequence[Glyph]) -> list[Glyph]:
         """Ringing and smudges beside real ink are far fainter than it."""
@@ -90,13 +103,13 @@ class Page:
                 row = Row([Glyph(box, mask, mask.size)], box)
                 self.rows = [other for other in self.rows if overlap(other.box, box) < 0.7]
                 self.rows = in_reading_order([*self.rows, row])
-                self.enlarged[row] = line
+                self.ready[row] = line
 
     def written(self, rows: Sequence[Row]) -> list[Row]:
         """Those that are writing."""
-        inked = [row for row in rows if row not in self.enlarged]
+        inked = [row for row in rows if row not in self.ready]
         found = writing_among(inked, self.luma, self.contrast, self._engine)
-        return [row for row in rows if row in found or row in self.enlarged]
+        return [row for row in rows if row in found or row in self.ready]
 
     def _is_character(self, glyph: Glyph, row: Row, line: Text) -> bool:
         """Some signs and letters have a bar of their own, and a 2, a 4 or an 8 a diagonal."""
@@ -106,7 +119,8 @@ class Page:
         if _figures(alone):
             clean = min(alone.confidences) >= SETTINGS.clean_digit
             if len(alone.text) > 1:
-                return clean and not sticks_out(glyph)
+                usual = len(alone.text) == 2 and glyph.height < 1.15 * row.height
+                return clean and usual and not sticks_out(glyph)
             return clean and (alone.text == "4" or not sticks_out(glyph))
         # A struck digit may be read as a digit only in company.
         rest = [unit for unit in row.units if glyph not in glyphs_of([unit])]
@@ -118,7 +132,7 @@ class Page:
         """Half of a number is another number, so a line that may go on ends in doubt."""
         confidences = list(text.confidences)
         around = [r for r in self.rows if r is not row and r.box.gap(row.box) < row.height]
-        others = [glyph for other in around for glyph in other.glyphs]
+        others = [*self._pale, *(glyph for other in around for glyph in other.glyphs)]
         figures = [index for index, character in enumerate(text.text) if character.isdigit()]
         for side, index in ((-1, figures[0]), (1, figures[-1])) if figures else ():
             rest = text.text[:index] if side < 0 else text.text[index + 1 :]
@@ -128,8 +142,8 @@ class Page:
 
     def read(self, row: Row, overdrawn: Sequence[Glyph] = ()) -> Line:
         """`overdrawn` are glyphs that a clip has shown being struck out."""
-        if row in self.enlarged:
-            return self.enlarged[row]
+        if row in self.ready:
+            return self.ready[row]
         text = read_line(row.units, self.contrast, self._engine)
         suspects = struck_in(row.glyphs, row.height)
         others = [glyph for glyph in row.glyphs if glyph not in (*suspects, *overdrawn)]

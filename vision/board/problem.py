@@ -119,13 +119,10 @@ class Problem:
         return not re.search(r"\d", line[runs[-1].a + runs[-1].size :]) and not self._filled(line)
 
     def _filled(self, line: str) -> bool:
-        return any(
-            all(tag == "equal" or tag == "insert" for tag, *_ in edits)
-            and any(tag == "insert" and line[a:b].isdigit() for tag, _, _, a, b in edits)
-            for printed in self.lines
-            if "__" in printed
-            for edits in [SequenceMatcher(None, _bare(printed), line, False).get_opcodes()]
-        )
+        """Whether it is a line of the print with one more number in it."""
+        printed = {_bare(text) for text in self.lines}
+        numbers = re.finditer(r"-?\d+", line)
+        return any(line[: number.start()] + line[number.end() :] in printed for number in numbers)
 
 
 def _bare(text: str) -> str:

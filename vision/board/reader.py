@@ -14,7 +14,16 @@ from ...core.media import Frame
 from ...core.writing import Writing, WrittenLine
 from ..ocr.interface import TextEngine
 from ..raster import Array, Rect, area_of
-from .history import is_blotted, is_cut_short, is_fresh, overdrawn, time_of, was_wiped, window
+from .history import (
+    is_blotted,
+    is_covered,
+    is_cut_short,
+    is_fresh,
+    overdrawn,
+    time_of,
+    was_wiped,
+    window,
+)
 from .ink import Glyph, luma_of
 from .ledger import Entry, Ledger
 from .page import Line, Page
@@ -102,7 +111,11 @@ class _Reader:
             return
         self.reads += 1
         page, back = Page(sight.luma, self._engine), np.linalg.inv(sight.pose)[:2]
-        fresh = [row for row in page.rows if is_fresh(row, sight) or row in page.enlarged]
+        fresh = [
+            row
+            for row in page.rows
+            if is_fresh(row, sight) or row in page.ready or self.ledger.awaits(row.box.mapped(back))
+        ]
         edited = [
             row
             for row in page.rows
@@ -126,7 +139,7 @@ class _Reader:
         box = place.mapped(sight.poses[min(done, len(sight.poses) - 1)][:2])
         written = self._written(line, box, done)
         ink = area_of(sight.ink[window(row.box, sight).at])
-        return Entry(written, place, self.reads, began, ink, cut_short=cut_short)
+        return Entry(written, place, self.reads, began, ink, 0, cut_short, is_covered(row, sight))
 
     def _added(
         self, row: Row, page: Page, onto: Array, struck: Sequence[Glyph] = ()
@@ -136,7 +149,7 @@ class _Reader:
         line = page.read(row, struck)
         if _is_watermark(line.text, row, Rect.of(page.luma)):
             return None
-        if not re.search(r"[0-9A-Za-z=]|\w\w", line.text):
+        if not re.search(r"[0-9A-Za-z]|\w\w", line.text):
             self.unreadable += 1
             return None
         return None if self.problem and self.problem.says(line.text, row, onto) else line

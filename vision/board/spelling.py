@@ -17,6 +17,7 @@ Symbol = tuple[str, float]
 _SUPERSCRIPTS, _SUBSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"
 _TIMES = "\N{MULTIPLICATION SIGN}"
 _DASHES = "\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}\N{HYPHEN}"
+_TICKS = "√✓✔"
 _LOOK_ALIKES = (
     # Handwritten zeros are often as small as an o, and ones are often a bare stroke.
     (r"(?<![A-Za-z\\])(?=[\d,.oO]*\d)[\d,.oO]+(?![A-Za-z])", str.maketrans("oO", "00")),
@@ -101,6 +102,8 @@ def spelled(spans: Sequence[Span], parts: Sequence[list[Symbol]]) -> Text:
     symbols = [
         b for a, b in pairwise([("", 1.0), *symbols]) if b[0] != " " or a[0] not in (" ", "{")
     ]
+    if symbols and symbols[-1][0] in _TICKS:
+        symbols = trimmed(symbols[:-1])
     text = "".join(character for character, _ in symbols)
     for pattern, table in _LOOK_ALIKES:
         for match in re.finditer(pattern, text):

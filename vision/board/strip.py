@@ -112,7 +112,7 @@ def _picture(span: Span, contrast: Array) -> Array:
     # Hairlines are too faint to belong to a glyph, but not to be read.
     foreign = grow(as_mask(ink > 0.5 * strength) & ~grow(own, 1), 1)
     ink = cv2.convertScaleAbs(
-        cv2.bitwise_and(ink, without(grow(own, 2), foreign) | own), alpha=255 / strength
+        cv2.bitwise_and(ink, cv2.max(without(grow(own, 2), foreign), own)), alpha=255 / strength
     )
     scale = _HEIGHT / span.height
     if scale < 0.7:

@@ -39,6 +39,8 @@ class Sight:
     """The first frame without ink that has vanished since the last sight, or else 0."""
     hidden: Mask
     """Where something stands in front, so that writing may go on behind it."""
+    bare: Array
+    """For those places, the last frame in which nothing did."""
     pose: Array
     """3x3, from the first frame to this picture, in the pixels of `luma`."""
     poses: Sequence[Array]
@@ -61,6 +63,7 @@ class Watch:
         """Where ink is judged. A moving camera's edge cuts strokes into other shapes."""
         self._since: Array = np.zeros(self._ink.shape, np.float32)
         self._gone: Array = np.zeros_like(self._since)
+        self._bare: Array = np.zeros_like(self._since)
         self._frame = self._last_change = self._held = self._ground = 0
         self._waiting = False
         self.pose: Array = np.eye(3)
@@ -117,6 +120,7 @@ class Watch:
             for mask in (self._ink, self._unread)
         )
         self._since, self._gone = (carried(t, step, exact=True) for t in (self._since, self._gone))
+        self._bare = carried(self._bare, step, exact=True)
         self._motion.stirred = carried(self._motion.stirred, step, exact=True)
         self._motion.stirred[unknown > 0] = LONG_AGO
 
@@ -135,6 +139,7 @@ class Watch:
         board = cv2.copyTo(earlier, blocked, self._seen.copy())
         if cv2.norm(board, self._weighed, cv2.NORM_INF) > SETTINGS.stir / 2:
             yield from self._change_to(board)
+        np.copyto(self._bare, self._held, where=self._hidden == 0)
         self._hidden, self._held, self._board = hidden, frame, board
         self._full_board, self._board_pose = self._kept_under(blocked, light), self.pose
 
@@ -206,7 +211,7 @@ class Watch:
 
     def _sight(self, *, last: bool = False) -> Sight:
         luma = self._board_in(Rect.of(self._full_board))
-        maps = self._ink, self._unread, self._since, self._gone, self._hidden
+        maps = self._ink, self._unread, self._since, self._gone, self._hidden, self._bare
         self._unread, self._gone = np.zeros_like(self._unread), np.zeros_like(self._gone)
         return Sight(self._held, luma, self._scale, *maps, self.pose, self.poses, last)
 

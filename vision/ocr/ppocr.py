@@ -29,6 +29,8 @@ _TEXT_PIXEL, _TEXT_LINE, _UNCLIP = 0.2, 0.45, 1.4
 _LINE_HEIGHT = 48
 
 _DASHES = ("\N{MINUS SIGN}", "\N{EN DASH}", "\N{EM DASH}", "\N{HYPHEN}")
+_CROSSES = ("X", "\N{MULTIPLICATION SIGN}", "\N{GREEK SMALL LETTER CHI}")
+_SMALL_CAPITALS = tuple("CKOPSUVWYZ")
 _MAX_SIDE = 1600
 _MAX_LINE_WIDTH = 3200
 
@@ -159,12 +161,13 @@ def _line_around(contour: Array, likelihood: Array) -> Array | None:
 
 
 def _twins(alphabet: Sequence[str]) -> dict[int, list[int]]:
-    """Classes that are one sign in several widths. A doubt between them is no doubt."""
+    """Classes that are one shape in several sizes. A doubt between them is no doubt."""
     groups: dict[str, list[int]] = {}
     for index, character in enumerate(alphabet):
         wide = len(character) == 1 and unicodedata.east_asian_width(character) == "F"
         plain = unicodedata.normalize("NFKC", character) if wide else character
-        groups.setdefault("-" if plain in _DASHES else plain, []).append(index)
+        shape = "-" if plain in _DASHES else "x" if plain in _CROSSES else plain
+        groups.setdefault(shape.lower() if shape in _SMALL_CAPITALS else shape, []).append(index)
     return {index: group for group in groups.values() if len(group) > 1 for index in group}
 
 
