@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..core.media import Pixels
+from ..generators.lettering import typeface
 from .canvas import WHITE, Colour
 
 _INK: Final = (24, 28, 36)
@@ -24,7 +25,8 @@ def compose(
     panels: Mapping[str, Pixels], *, badge: str, colour: Colour, title: str, details: Sequence[str]
 ) -> Pixels:
     """`panels` maps each label to its picture."""
-    large, small = ImageFont.load_default(1.2 * _EM), ImageFont.load_default(0.9 * _EM)
+    is_plain = all(text.isascii() for text in (title, *details, *panels))
+    large, small = (_font(share * _EM, is_plain) for share in (1.2, 0.9))
     slots = [max(picture.shape[1], _LEAST_PANEL_WIDTH) for picture in panels.values()]
     span = sum(slots) + _EM * (len(slots) - 1)
     width = max(span + 2 * _EM, _LEAST_WIDTH)
@@ -51,6 +53,11 @@ def compose(
     for row, line in enumerate(lines):
         draw.text((_EM, details_top + 1.3 * _EM * row), line, _FAINT_TEXT, small)
     return np.asarray(page)
+
+
+def _font(size: float, is_plain: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """Pillow's own font has no signs of mathematics."""
+    return ImageFont.load_default(size) if is_plain else typeface("dejavu", size)
 
 
 def _wrap(text: str, font: ImageFont.FreeTypeFont | ImageFont.ImageFont, room: float) -> list[str]:

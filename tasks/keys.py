@@ -28,4 +28,6 @@ def math_key(answer: Key) -> MathPuzzle:
     text = format(Decimal(str(answer)), "f") if isinstance(answer, float) else str(answer).strip()
     if not text:
         raise UsageError("the answer is empty; give the reference answer, such as 42 or '3/4'")
+    if text.lower().endswith((".json", ".jsonl", ".txt", ".md")):
+        raise UsageError(f"the answer to math is the value itself, such as 42, not the file {text}")
     return MathPuzzle(answer=text)

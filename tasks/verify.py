@@ -83,7 +83,7 @@ def _keyed_puzzle(task: Task, answer: Key | None) -> object:
             raise UsageError(f"answer does not apply to {task.name}, which is judged by its rules")
         return None
     if answer is None:
-        raise UsageError(f"{task.name} cannot be judged from its picture alone; give its answer")
+        raise UsageError(f"{task.name} cannot be judged from its picture alone; give its --answer")
     return task.key(answer)
 
 

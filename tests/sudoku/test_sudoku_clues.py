@@ -65,7 +65,7 @@ CHANGES = {
     "rewritten in a border": bordered(written("3")),
     "rewritten in a shadow": shaded(written("3")),
     "made a letter": written("R"),
-    "joined by a digit": written("3", SOLVED, height=0.36, shift=0.31),
+    "joined by a digit": written("3", written("1", shift=-0.12), height=0.42, shift=0.22),
     "erased": ERASED,
     "erased on a fill": GRID.solved({CLUE: ""}, {CLUE: (180, 215, 255)}),
     "erased in a border": bordered(ERASED),
@@ -120,8 +120,9 @@ def test_what_leaves_the_clue_as_it_was_passes(tmp_path, name):
     assert (verdict.outcome, verdict.reason) == ("pass", "")
 
 
-def test_a_second_digit_that_runs_into_the_clue_and_the_line_does_not_pass(tmp_path):
-    crowded = written("3", SOLVED, shift=0.3)
+@pytest.mark.parametrize("height", [0.36, 0.5])
+def test_a_second_digit_that_runs_into_the_line_does_not_pass(tmp_path, height):
+    crowded = written("3", SOLVED, height=height, shift=0.31)
     assert judge(tmp_path, [crowded], GRID.draw()).outcome != "pass"
     assert judge(tmp_path, [*SOLVING, crowded, SOLVED]).outcome != "pass"
 
@@ -139,6 +140,23 @@ def test_a_resting_pointer_that_touches_a_clue_excuses_no_change(tmp_path, text)
     frames = visit(lambda page, tip: GRID.pointer(page, tip, 0.7), (X + 4, Y + 8))
     frames[11] = GRID.pointer(GRID.solved({CLUE: text}), (X + 4, Y + 8), 0.7)
     assert failures(judge(tmp_path, [*SOLVING, *frames, SOLVED])) == {"clues_kept": THEN + 11}
+
+
+@pytest.mark.parametrize("text", ["2", "3", "4", ""])
+def test_a_moving_pen_that_touches_a_clue_excuses_no_change(tmp_path, text):
+    tips = way((X + 60, 520), (X + 6, Y + 12), 8) + way((X + 6, Y + 12), (X + 12, Y + 6), 4)
+    frames = [pen(GRID.solved({CLUE: text}) if n == 9 else SOLVED, t) for n, t in enumerate(tips)]
+    verdict = judge(tmp_path, [*SOLVING, *frames, *reversed(frames[:8]), SOLVED])
+    assert verdict.outcome != "pass"
+    assert verdict.gate("clues_kept").frame == THEN + 9
+
+
+def test_a_grid_that_grows_a_column_fails(tmp_path):
+    grid = Sketch(pitch=60, margin=80)
+    grown = grid.solved()
+    for row in range(4):
+        cv2.rectangle(grown, *grid.square((row, 4)), BLACK, 2)
+    assert failures(judge(tmp_path, [grown], grid.draw())) == {"clues_kept": 0}
 
 
 def test_a_change_is_named_while_the_camera_moves(tmp_path):

@@ -116,6 +116,12 @@ def test_a_pointer_in_the_corner_of_an_entry_hides_nothing(tmp_path):
     assert judge(tmp_path, frames).outcome == "pass"
 
 
+def test_a_pointer_that_rests_on_an_entry_is_no_scribble(tmp_path):
+    frames = GRID.solving()
+    frames += [GRID.pointer(frames[-1], tip, 0.35) for tip in way((450, 450), (X - 8, Y - 12), 8)]
+    assert judge(tmp_path, frames).outcome != "fail"
+
+
 def test_a_picture_with_no_grid_fails_and_such_an_input_is_refused(tmp_path):
     empty = np.full((300, 300, 3), WHITE, np.uint8)
     assert failures(judge(tmp_path, [empty] * 3)) == {"clues_kept": 0}

@@ -1,5 +1,8 @@
 """Text answers go through the same rules as pixels."""
 
+import json
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -27,6 +30,12 @@ SPELLINGS = {
     "commas": each("{}, {}, {}, {}"),
     "lists": "Solution: [[1,2,3,4],[3,4,1,2],[2,1,4,3],[4,3,2,1]]",
     "json": '```json\n{"grid": [\n' + each("  [{}, {}, {}, {}],") + "\n]}\n```",
+    "indented json": json.dumps({"grid": rows(GRID.solution, 4), "sure": 0.95}, indent=2),
+    "numpy": repr(np.array(rows(GRID.solution, 4))),
+    "labelled lists": each("Row {n}: [{}, {}, {}, {}]"),
+    "puzzle quoted after": f"{RIGHT}\n\nThe puzzle was:\n{rows(GRID.clues, 4)}",
+    "checked after": f"{RIGHT}\nThe first column is\n1 3 2 4\nas it should be.",
+    "after a thought": f"<think>{WRONG}\nThat is wrong.</think>{RIGHT}",
     "fenced": f"```text\n{RIGHT}\n```\nEach row has 1 to 4.",
     "labelled rows": each("**Row {n}:** {} {} {} {}"),
     "numbered rows": each("{n}. {} {} {} {}"),
@@ -59,6 +68,11 @@ def test_every_spelling_of_the_solution_passes(name):
         (RIGHT[:-1] + "11", "complete"),
         (RIGHT[:-8], "complete"),
         (f"{RIGHT}\nNo, rather:\n{WRONG[:-2]}", "complete"),
+        (f"<think>\n{RIGHT}\n</think>\nNo luck.", "complete"),
+        (f"{RIGHT}\nWait. Row 4 should be 4 3 1 2.", "complete"),
+        (f"{RIGHT}\nFor the last row, take\n4 3 1 2", "complete"),
+        (f"Either\n{WRONG}\n\nor\n{RIGHT}", "complete"),
+        (f"4 3 2 2\n{RIGHT}", "complete"),
         ("I cannot solve it.", "complete"),
         (RIGHT.translate(str.maketrans("12", "21")), "clues_kept"),
     ],

@@ -78,7 +78,7 @@ def _clues_kept(reading: GridReading, method: Method) -> Gate:
 
 def _describe(damage: Damage, clues: dict[Cell, int]) -> str:
     if damage.cell is None:
-        return "the puzzle is gone"
+        return "the puzzle is gone" if damage.harm == "gone" else "the grid has grown at one side"
     clue = f"the clue {clues[damage.cell]} in {named(damage.cell)}"
     return _HARMS[damage.harm].format(clue=clue, digit=damage.digit)
 

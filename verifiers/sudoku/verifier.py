@@ -69,12 +69,12 @@ def verify_frames(
 
 
 def verify_text(answer: str, puzzle: SudokuPuzzle) -> Verdict:
-    final = last_grid(answer, puzzle.size)
-    reading = GridReading(puzzle.clues, final or puzzle.clues, puzzle.box, frames=0)
-    if final is None:
-        reason = f"the text states no grid of {puzzle.size} rows of {puzzle.size} digits"
-        gates = [gate("complete", False, "text", reason)]
+    final = last_grid(answer, puzzle.clues, puzzle.box)
+    reading = GridReading(puzzle.clues, puzzle.clues, puzzle.box, frames=0)
+    if isinstance(final, str):
+        gates = [gate("complete", False, "text", final)]
     else:
+        reading = replace(reading, final=final)
         gates = judge(replace(reading, damage=_changed_clue(puzzle.clues, final)), "text")
     return Verdict.from_gates(
         TASK,

@@ -59,7 +59,8 @@ def search_grid(grey: Array) -> Lattice | NoGrid:
             if best is None or rank > best[0]:
                 best = rank, comb, dark_lines
             is_sure = comb.inner > SURE and not comb.strays and rank == best[0]
-            if is_sure and not _runs_on(pyramid[times], comb, dark_lines):
+            found = Lattice(comb.size, comb.pose, dark_lines)
+            if is_sure and (comb.size == max(SIZES) or not runs_on(pyramid[times], found)):
                 break
         if best is not None:
             _, comb, dark_lines = best
@@ -94,14 +95,12 @@ def _combs(grey: Array) -> Iterator[tuple[Comb, bool]]:
                     yield comb, dark_lines
 
 
-def _runs_on(grey: Array, comb: Comb, dark_lines: bool) -> bool:
+def runs_on(grey: Array, lattice: Lattice) -> bool:
     """Whether its lines go on past one side, as they do around the middle of a larger grid."""
-    if comb.size == max(SIZES):
-        return False
-    wider = Lattice(comb.size + 2, comb.pose @ scaling(1, -1, -1), dark_lines)
+    wider = Lattice(lattice.size + 2, lattice.pose @ scaling(1, -1, -1), lattice.dark_lines)
     sides = LineProbe(wider, min(wider.pitch, PROBE_PITCH)).measure(grey, wider.pose)
-    level = 0.3 * float(np.median(sides.strength[:, 2:-2, 1:-1]))
-    return bool(sides.shown(level)[:, 2:-2, [0, -1]].mean(axis=1).max() > ENOUGH)
+    level = max(FAINTEST, 0.3 * float(np.median(sides.strength[:, 2:-2, 1:-1])))
+    return bool(sides.shown(level)[:, 2:-2, [0, -1]].mean(axis=1).max() > SURE)
 
 
 def _shape(comb: Comb) -> tuple[float, float]:

@@ -108,6 +108,8 @@ class Blank:
             return Ending(EMPTY)
         if read.value != EMPTY and not witness.is_sure(read):
             read = self._read_closely(read, self._look(close_up(), is_ruled))
+        if read.value == ILLEGIBLE and (covered := self._under_pointer(last, read, is_ruled)):
+            return covered
         is_unsure = read.value == ILLEGIBLE and read.confidence < witness.settings.sure
         return Ending(read.value, is_unsure)
 
@@ -160,6 +162,22 @@ class Blank:
         if sighting.shown >= witness.settings.mostly_shown and sighting.digit is None:
             return Ending(value)
         return self._as_last_shown()
+
+    def _under_pointer(
+        self, last: Spell, read: Digit, is_ruled: Callable[[], bool]
+    ) -> Ending | None:
+        """A small thing may have come to rest on an entry, without reaching the lines."""
+        witness = self._witness
+        clear = (s for s in reversed(self.spells) if s.read and s.read.value != ILLEGIBLE)
+        shown = next(clear, None)
+        if shown is None or shown.read is None or not witness.is_sure(shown.read):
+            return None
+        if (old := print_of(self._look(shown.crop))) is None:
+            return None
+        sighting = witness.sight(shown.read.value, old, last.crop, read, is_ruled)
+        if sighting.state == "changed" or not (sighting.like_thing or sighting.shown > 0.5):
+            return None
+        return Ending(shown.read.value, is_hidden=True, last_shown=shown.last)
 
     def _stands_clear(self, look: Look) -> bool:
         main = print_of(look)

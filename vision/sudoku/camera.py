@@ -15,6 +15,8 @@ from .settings import GridSettings
 
 FITS = 0.9
 """Of the inner lines in view. A guess that shows this many needs no search."""
+EXACT = 0.012
+"""Cells. A line this close to where it should be has not moved."""
 
 
 class Camera:
@@ -48,10 +50,19 @@ class Camera:
 
     def follow(self, grey: Array, from_frame: Array) -> bool:
         """Whether the camera moved. `from_frame` maps the frame to `grey`, a part of it."""
-        pose, sides = self._probe.snap(grey, from_frame @ self.lattice.pose, self.level, steps=4)
-        self.held = _held(sides, self.level)
-        if self.held < self._settings.by_chance:
+        before = from_frame @ self.lattice.pose
+        resting = self._probe.measure(grey, before)
+        self.held, exact = _held(resting, self.level), _exact(resting, self.level)
+        if exact >= FITS * resting.in_view.sum():
             return False
+        pose, sides = self._probe.snap(grey, before, self.level, steps=4)
+        # The edges of a hand can pull a fit off the few lines that it leaves in sight.
+        if (
+            _exact(sides, self.level) <= exact
+            or _held(sides, self.level) < self._settings.by_chance
+        ):
+            return False
+        self.held = _held(sides, self.level)
         return self._move(replace(self.lattice, pose=np.linalg.inv(from_frame) @ pose))
 
     def search(self, grey: Array) -> bool:
@@ -106,6 +117,10 @@ class Camera:
 def _unit(lattice: Lattice) -> Array:
     along: Array = np.diff(lattice.corners[:2], axis=0)[0]
     return along / float(np.hypot(*along))
+
+
+def _exact(sides: Sides, level: float) -> int:
+    return int((sides.shown(level) & (np.abs(sides.offset) < EXACT)).sum())
 
 
 def _held(sides: Sides, level: float) -> float:

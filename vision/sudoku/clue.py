@@ -92,6 +92,9 @@ class Clue:
         if came and self.last.like_thing and mark.damage.harm != "rewritten":
             self._mark = None
             return None
+        if mark.arrived and self.last.shown > 0.5:  # Such as a scrap of confetti.
+            self.last = replace(self.last, harm="unclear")
+            return replace(mark.damage, harm="unclear")
         self.last = replace(self.last, like_thing=False)
         mark.like_thing = False
         return self._judge_mark(left=False, stays=True)

@@ -41,6 +41,7 @@ class Print:
     box: Rect
     stroke: float
     paper: Array
+    colour: Array
     shape: Array
     """The amount of ink, within `zone`."""
 
@@ -100,9 +101,10 @@ def print_of(look: Look) -> Print | None:
     box = Rect.around(ink)
     assert box is not None
     stroke = 2 * float(np.percentile(depth_inside(ink)[ink > 0], 95)) - 0.5
+    colour = np.median(look.crop[ink > 0], axis=0).astype(np.uint8)
     reach = max(0, box.size[1] - box.size[0]) // 2
     zone = box._replace(left=box.left - reach, right=box.right + reach).grown(2, Rect.of(ink))
-    return Print(ink, area_of(ink), box, stroke, look.paper, _soft(look.off[zone.at]), zone)
+    return Print(ink, area_of(ink), box, stroke, look.paper, colour, _soft(look.off[zone.at]), zone)
 
 
 def compare(
@@ -127,7 +129,7 @@ def compare(
     # The cell's edge cuts a large cursor's outline into pieces, with its white body between them.
     reach = grow(cv2.max(hull(added), hull(outside)), halo)
     solid = cv2.max(look.solid, _thick(added, old))
-    gone = cv2.min(old.ink, as_mask(grow(look.off, 1) < 0.6 * look.level))
+    gone = gone_from(old, look)
     intrudes = shared(grow(hull(outside), halo), own) > 0 and not is_writing
     on_solid = shared(grow(solid, halo), place) > 0
     is_outline = _is_outline(added, old)
@@ -152,6 +154,10 @@ def compare(
         may_be_thing=intrudes or grazes or is_thing or (sticks_out and is_outline),
         on_fill=shared(place, look.solid) >= FILLED * area_of(place),
     )
+
+
+def gone_from(old: Print, look: Look) -> Mask:
+    return cv2.min(old.ink, as_mask(grow(look.off, 1) < 0.6 * look.level))
 
 
 def _lies_beside(part: Piece, place: Mask) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from ...core.media import Frame, Pixels
 from ...core.sudoku import EMPTY, ILLEGIBLE
 from ...core.sudoku_grid import Cell, as_digits, as_rows
-from ..grid import cell_crops
+from ..grid import cell_crops, runs_on
 from ..grid.lattice import CROP_SIDES, Sheet
 from ..ocr.interface import DigitReader
 from .blank import Blank, Ending
@@ -113,6 +113,10 @@ class _Watch:
         for clue in self._clues.values():
             self._note(clue.finish())
         lattice = view.camera.lattice
+        if runs_on(grey_of(view.frame.planes[0]), lattice) and not runs_on(
+            grey_of(plate.rgb), plate.lattice
+        ):
+            self._note(Damage("grown", frames - 1, place=_middle(view)))
         close_ups = cache(lambda: cell_crops(view.frame.rgb(), lattice))
 
         def close_up(cell: Cell) -> Pixels:

@@ -10,7 +10,7 @@ from ...core.sudoku import Rows
 from ...core.sudoku_grid import Cell
 
 Place = tuple[int, int]
-Harm = Literal["rewritten", "erased", "defaced", "joined", "gone", "unclear"]
+Harm = Literal["rewritten", "erased", "defaced", "joined", "gone", "grown", "unclear"]
 
 
 @dataclass(frozen=True, slots=True)
