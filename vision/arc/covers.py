@@ -24,7 +24,9 @@ from .view import View
 _FLOODED = 0.6
 """Share of a panel that nothing but paint covers in one colour of the palette."""
 _FEW = 8
-"""Cells that a cursor or a fingertip can cover."""
+"""Cells that the tip of a cursor or of a finger can cover."""
+_CURSOR = 32
+"""Cells of the smallest size that a whole cursor can cover."""
 _VIVID = 30
 """Tones of chroma that no cursor has."""
 
@@ -78,6 +80,10 @@ class _Suspects:
         self._lit = ~shaded(ringed, wanted, np.pad(odd, 1), nearest)
         self.symbols = np.where((nearest < SETTINGS.same_colour) & self._lit, symbols, -1)
         self.exact = apart(self._colours, colours[symbols]) < SETTINGS.exact_colour
+        # A codec may give a small cell its new luma, and only a part of its new chroma.
+        old, new = colours[panel.grid[odd]], colours[symbols]
+        way = np.linspace(0, 0.7, 8)[:, None, None] * (0, 1, 1) * (old - new)
+        self._halfway = apart(self._colours, new + way).min(axis=0) < SETTINGS.exact_colour
         self._vivid = np.hypot(*self._colours[:, 1:].T) > _VIVID
         self._erased = table[:, :PAGE].min(axis=1) > nearest + SETTINGS.exact_colour / 2
         likely = (self.symbols >= 0) | (len(self.at) <= _FEW)
@@ -89,6 +95,8 @@ class _Suspects:
         self._reach = 1 if self._pixels >= SETTINGS.sharp_pitch else 2
         wanted[1:-1, 1:-1][odd] = self._colours
         around = self._around(odd)
+        outside = ringed[around & ~self._inside]
+        self._outside = outside[apart(outside, colours[PAGE]) > SETTINGS.same_colour]
         self._purity = np.ones(around.shape)
         self._purity[around] = purity(view, centres[around], panel.pitch, wanted[around])
         self._even = (self._purity[1:-1, 1:-1][odd] >= SETTINGS.tidy) & self._lit
@@ -126,7 +134,7 @@ class _Suspects:
         """Whole cells in one colour of the palette, even right beside a hand."""
         if not self._even[group].all():
             return False
-        others = np.vstack([self._colours[~group], earlier.colours])
+        others = np.vstack([self._colours[~group], self._outside, earlier.colours])
         novel = distances(self._colours[group], others).min(initial=np.inf) > SETTINGS.same_colour
         if novel and self._vivid[group].all():
             return True
@@ -138,7 +146,10 @@ class _Suspects:
             return False
         if group.sum() > _FEW and same.any() and not sharp:
             return False
-        if not (self.exact[group].all() or novel):
+        # The soft edge of a hand blends into such colours too.
+        halfway = self._halfway[group].all() and (alone or len(self.at) <= _CURSOR)
+        nearly = novel and (halfway or (alone and self._roomy))
+        if not (self.exact[group].all() or nearly):
             return False
         if self._stops[group].sum() >= 4:
             return bool(sharp or alone or novel)
