@@ -100,6 +100,7 @@ def without_ruling(contrast: Array) -> Array:
     for shape in ((1, width // 5 | 1), (height // 3 | 1, 1)):
         lines = cv2.morphologyEx(contrast, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
         ruled = (lines > SETTINGS.least_ink // 3) & (contrast < SETTINGS.ruling)
+        ruled &= contrast // 2 < lines  # Pale ink that crosses a line is stronger than it.
         contrast = np.where(ruled, np.uint8(0), contrast)
     return contrast
 

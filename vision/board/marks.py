@@ -152,7 +152,8 @@ def _crossed(glyph: Glyph, paths: Sequence[Array]) -> bool:
     if min(rising[0] - rising[-1], falling[-1] - falling[0]) < least:
         return False
     rows = np.arange(glyph.height)[:, None]
-    away = np.minimum(abs(rows - rising), abs(rows - falling)) > 0.17 * glyph.height
+    band = min(0.17 * glyph.height, 1.5 * glyph.stroke + 2)
+    away = np.minimum(abs(rows - rising), abs(rows - falling)) > band
     return bool(((glyph.mask > 0) & away).sum() > 0.1 * glyph.area)
 
 
