@@ -83,6 +83,17 @@ def test_a_number_put_into_a_blank_of_the_problem_is_writing():
     assert line.endswith("42acres.")
 
 
+def test_a_box_of_four_loose_strokes_is_a_box():
+    scene = stage(size=36)
+    scene.used = 40
+    left, top, right, foot = bounds([mark.stroke for mark in scene.write("   425")])
+    left, top, right, foot = left - 14, top - 14, right + 14, foot + 14
+    level = [[(left + 5, y), (right - 5, y)] for y in (top, foot)]
+    upright = [[(x, top + 4), (x, foot - 4)] for x in (left, right)]
+    scene.draw([scene.pen.line(points) for points in (*level, *upright)])
+    assert texts(read_still(scene)) == [r"\boxed{425}"]
+
+
 def test_a_large_cross_over_a_number_withdraws_it():
     scene = stage(size=40)
     left, top, right, bottom = bounds([mark.stroke for mark in scene.write("Answer: 164")[7:]])

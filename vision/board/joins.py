@@ -8,8 +8,8 @@ import numpy as np
 
 from ..raster import Mask, Rect, area_of
 from .ink import Glyph, box_around, mask_of
-from .marks import is_struck
 from .settings import SETTINGS
+from .strikes import is_struck
 
 
 def with_signs(glyphs: Sequence[Glyph]) -> list[Glyph]:

@@ -22,10 +22,11 @@ from .ink import (
     without_ruling,
 )
 from .joins import with_exponents_parted, with_signs
-from .marks import is_struck, stands_apart, sticks_out, struck_in, take_rings
+from .rings import take_rings
 from .rows import Row, in_reading_order, rows_of
 from .settings import SETTINGS
 from .stacks import glyphs_of, stacked
+from .strikes import is_struck, stands_apart, sticks_out, struck_in
 from .strip import read_line
 from .surround import may_go_on, writing_among
 

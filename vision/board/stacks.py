@@ -9,8 +9,8 @@ import numpy as np
 
 from ..raster import Rect
 from .ink import Glyph, box_around, glyphs_in, overlap
-from .marks import is_struck
 from .settings import SETTINGS
+from .strikes import is_struck
 
 
 @dataclass(eq=False, slots=True)
