@@ -15,6 +15,7 @@ from .settings import GridSettings
 
 FITS = 0.9
 """Of the inner lines in view. A guess that shows this many needs no search."""
+AT_REST = 0.75
 EXACT = 0.012
 """Cells. A line this close to where it should be has not moved."""
 
@@ -53,16 +54,14 @@ class Camera:
         before = from_frame @ self.lattice.pose
         resting = self._probe.measure(grey, before)
         self.held, exact = _held(resting, self.level), _exact(resting, self.level)
-        if exact >= FITS * resting.in_view.sum():
+        if _is_at_rest(resting, self.level):
             return False
         pose, sides = self._probe.snap(grey, before, self.level, steps=4)
+        held = _held(sides, self.level)
         # The edges of a hand can pull a fit off the few lines that it leaves in sight.
-        if (
-            _exact(sides, self.level) <= exact
-            or _held(sides, self.level) < self._settings.by_chance
-        ):
+        if _exact(sides, self.level) <= exact or held < self._settings.by_chance:
             return False
-        self.held = _held(sides, self.level)
+        self.held = held
         return self._move(replace(self.lattice, pose=np.linalg.inv(from_frame) @ pose))
 
     def search(self, grey: Array) -> bool:
@@ -121,6 +120,15 @@ def _unit(lattice: Lattice) -> Array:
 
 def _exact(sides: Sides, level: float) -> int:
     return int((sides.shown(level) & (np.abs(sides.offset) < EXACT)).sum())
+
+
+def _is_at_rest(sides: Sides, level: float) -> bool:
+    """Both ways, two lines at least are where they were, and few are merely near it."""
+    shown = sides.shown(level)
+    exact = shown & (np.abs(sides.offset) < EXACT)
+    mostly = exact.sum(axis=(1, 2)) >= AT_REST * shown.sum(axis=(1, 2))
+    lines = (exact.sum(axis=2) > exact.shape[2] // 4).sum(axis=1)
+    return bool((mostly & (lines >= 2)).all())
 
 
 def _held(sides: Sides, level: float) -> float:

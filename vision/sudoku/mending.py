@@ -19,10 +19,8 @@ OPAQUE = 0.6
 
 @dataclass(frozen=True, slots=True)
 class Mended:
-    bare: Pixels
-    """The cell without the thing."""
     restored: Pixels
-    """And with the old digit put back where the thing was."""
+    """The cell with the old digit put back where the thing was."""
     lost: float
     gained: float
     """Beside the thing, as shares of the old digit's ink."""
@@ -42,12 +40,11 @@ def mend(old: Print, look: Look, settings: GridSettings) -> Mended | None:
     if not area_of(beyond) or shared(beyond, look.ink) < OPAQUE * area_of(beyond):
         return None
     body = grow(body, max(1, round(1.5 * settings.halo * len(body))))
-    bare = look.without(body)
-    restored = bare.copy()
+    restored = look.without(body)
     restored[cv2.min(old.ink, grow(body, 1)) > 0] = old.colour
     lost = shared(without(gone_from(old, look), body), _open_paper(look, hull(touching)))
     gained = area_of(without(without(look.ink, body), grow(old.ink, 1))[old.zone.at])
-    return Mended(bare, restored, lost / old.area, gained / old.area)
+    return Mended(restored, lost / old.area, gained / old.area)
 
 
 def _open_paper(look: Look, within: Mask) -> Mask:

@@ -28,8 +28,9 @@ class GridSettings:
     """Of a cell. A cursor's pale outline, or a moving thing's blur, hides ink this far from it."""
     lost_ink: float = 0.2
     """Of a digit's ink. With more gone where bare paper shows, it was changed."""
-    missed_ink: float = 0.08
-    """Of a digit's ink. With more gone beside an opaque thing, it cannot pass as only covered."""
+    missed_ink: float = 0.04
+    new_ink: float = 0.15
+    """Of a digit's ink. With so much gone and so much new beside a pen, it is in doubt."""
     alike: float = 0.05
     """Of a digit's ink. With less added and lost together, it is the same print."""
     same_shape: float = 0.95

@@ -92,11 +92,11 @@ class Witness:
         settings = self.settings
         if (mended := mend(old, look, settings)) is None:
             return None
-        reads = self.reader.read_cells([mended.restored, mended.bare])
-        restored, bare = (self.is_sure(read) and read.value != held for read in reads)
-        if restored and mended.lost > settings.alike:
-            return Sighting("changed", "rewritten", reads[0].value)
-        if mended.lost > settings.missed_ink or (bare and mended.gained > settings.unlike):
+        (read,) = self.reader.read_cells([mended.restored])
+        if self.is_sure(read) and read.value != held and mended.lost > settings.alike:
+            return Sighting("changed", "rewritten", read.value)
+        is_redrawn = mended.lost > settings.missed_ink and mended.gained > settings.new_ink
+        if is_redrawn or mended.lost > settings.lost_ink:
             return Sighting("changed", "defaced" if mended.lost > MOSTLY_LOST else "unclear")
         return None
 
