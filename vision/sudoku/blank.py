@@ -15,6 +15,7 @@ from ..ocr.interface import Digit
 from ..raster import Array, Rect, area_of, hull, pieces, shared
 from .look import Look, look_at, ring_of
 from .prints import print_of
+from .second_look import second_look
 from .sightings import Witness
 from .stirring import contrast_of
 from .symbols import Step
@@ -128,7 +129,8 @@ class Blank:
         named = [read for read in (first, *witness.reader.read_cells(crops)) if read.value > EMPTY]
         if len({read.value for read in named}) > 1:
             return _UNREAD
-        return max(named, key=lambda read: read.confidence, default=first)
+        best = max(named, key=lambda read: read.confidence, default=first)
+        return second_look(crops[-1], best, witness.reader)
 
     def _is_intruded(self, look: Look, read: Digit) -> bool:
         """Whether something that reaches in from outside lies where an entry would."""

@@ -13,6 +13,7 @@ from ..grid import Lattice, NoGrid, cell_crops, search_grid
 from ..grid.lattice import scaling
 from ..grid.snap import LineProbe
 from ..ocr.interface import Digit, DigitReader
+from .second_look import second_look
 
 SIDEWAYS = 0.2
 """Of the inked cells. With more of them illegible, the picture may lie on its side."""
@@ -46,6 +47,9 @@ def read_plate(rgb: Pixels, reader: DigitReader) -> Plate | NoGrid:
             others = reader.read_cells(cell_crops(rgb, turned))
             if _illegible_share(others) < min(SIDEWAYS, _illegible_share(digits) / 2):
                 lattice, digits = turned, others
+    if any(digit.value == ILLEGIBLE for digit in digits):
+        pairs = zip(cell_crops(rgb, lattice), digits, strict=True)
+        digits = [second_look(crop, digit, reader) for crop, digit in pairs]
     values, size = [digit.value for digit in digits], lattice.size
     clues = tuple(tuple(values[at : at + size]) for at in range(0, size * size, size))
     return Plate(rgb, lattice, clues, _box(np.asarray(grey), lattice))

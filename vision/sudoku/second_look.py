@@ -1,0 +1,32 @@
+"""Looks again at a cell that is more likely a digit than not, but was not named."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from ...core.media import Pixels
+from ...core.sudoku import EMPTY, ILLEGIBLE
+from ..ocr.interface import Digit, DigitReader
+from .look import paper_of
+
+SIDE = 96
+TILT = 7
+"""Degrees."""
+
+
+def second_look(crop: Pixels, first: Digit, reader: DigitReader) -> Digit:
+    """Bolder, finer, softer, tilted and smaller. Half must name one digit, and none another."""
+    if first.value != ILLEGIBLE or first.confidence >= 0.5:
+        return first
+    large = cv2.resize(crop, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
+    nib, paper = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)), paper_of(crop).tolist()
+    views = [cv2.dilate(large, nib), cv2.erode(large, nib), cv2.GaussianBlur(large, (0, 0), 2)]
+    for tilt, zoom in ((TILT, 1), (-TILT, 1), (0, 0.7)):
+        turn = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), tilt, zoom)
+        views.append(cv2.warpAffine(large, turn, (SIDE, SIDE), borderValue=paper))
+    reads = reader.read_cells([np.asarray(view, np.uint8) for view in views])
+    named = [read for read in reads if read.value > EMPTY]
+    if 2 * len(named) < len(views) or len({read.value for read in named}) > 1:
+        return first
+    return Digit(named[0].value, sum(read.confidence for read in named) / len(views))
