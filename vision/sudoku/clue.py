@@ -131,8 +131,7 @@ class Clue:
             return False
         if next_to.state == "kept" and crop is not None and self._has_company(crop, old):
             return True
-        is_slight = away and self.last.shown > 1 - self._witness.settings.unlike
-        return view.ink_moved(self.cell, old.zone, away=away, fine=is_slight)
+        return view.ink_moved(self.cell, old.zone, away=away)
 
     def _is_altered_beside_cover(self, old: Print, crop: Pixels) -> bool:
         """A thing that stands still cannot account for ink that comes or goes next to it."""

@@ -112,11 +112,8 @@ class View:
     def whole_lines(self) -> int:
         return int(self._sides().shown(self.camera.level).all(axis=2).sum())
 
-    def ink_moved(self, cell: Cell, spared: Rect, *, away: bool, fine: bool) -> bool:
-        """Whether the last change took ink `away`, or else added some, around a part of a cell.
-
-        A small pointer's outline is as `fine` as the slivers that a moving camera leaves.
-        """
+    def ink_moved(self, cell: Cell, spared: Rect, *, away: bool) -> bool:
+        """Whether the last change took ink `away`, or else added some, around a part of a cell."""
         if self._before is None:
             return False
         region, old = self._before
@@ -131,9 +128,7 @@ class View:
             straight = cv2.morphologyEx(one, cv2.MORPH_OPEN, np.ones(run, np.uint8))
             fading = cv2.min(fading, cv2.subtract(one, grow(straight, 1)))
         moved = np.zeros(self.flat.shape[:2], bool)
-        moved[region.at] = (
-            fading if fine else cv2.erode(fading, np.ones((2, 2), np.uint8))
-        ) > 2 * self._settings.noise
+        moved[region.at] = cv2.erode(fading, np.ones((2, 2), np.uint8)) > 2 * self._settings.noise
         moved[spared.moved(box.left + sheet.inset, box.top + sheet.inset).at] = False
         near = box.grown(round(self._settings.travel * sheet.cell), self._whole)
         return int(moved[near.at].sum()) >= MOVED_INK * sheet.cell
