@@ -84,6 +84,7 @@ class _Suspects:
         old, new = colours[panel.grid[odd]], colours[symbols]
         way = np.linspace(0, 0.7, 8)[:, None, None] * (0, 1, 1) * (old - new)
         self._halfway = apart(self._colours, new + way).min(axis=0) < SETTINGS.exact_colour
+        self._grey = np.hypot(*new[:, 1:].T) <= _VIVID
         self._vivid = np.hypot(*self._colours[:, 1:].T) > _VIVID
         self._erased = table[:, :PAGE].min(axis=1) > nearest + SETTINGS.exact_colour / 2
         likely = (self.symbols >= 0) | (len(self.at) <= _FEW)
@@ -136,7 +137,9 @@ class _Suspects:
             return False
         others = np.vstack([self._colours[~group], self._outside, earlier.colours])
         novel = distances(self._colours[group], others).min(initial=np.inf) > SETTINGS.same_colour
-        if novel and self._vivid[group].all():
+        # The soft edge of a hand blends with the cells below into colours near the palette's.
+        no_hand = len(self.at) <= _CURSOR
+        if novel and (self._vivid & ~self._grey & (self._halfway | no_hand))[group].all():
             return True
         # Else it may be a part of the cover, in which case it goes on into a neighbour.
         same = (apart(self._colours, self._colours[group][0]) < SETTINGS.same_colour) & ~group
@@ -146,8 +149,7 @@ class _Suspects:
             return False
         if group.sum() > _FEW and same.any() and not sharp:
             return False
-        # The soft edge of a hand blends into such colours too.
-        halfway = self._halfway[group].all() and (alone or len(self.at) <= _CURSOR)
+        halfway = self._halfway[group].all() and no_hand
         nearly = novel and (halfway or (alone and self._roomy))
         if not (self.exact[group].all() or nearly):
             return False
