@@ -14,6 +14,8 @@ POWER: Final = re.compile(r"(\d+)\^\{(\d+)\}")
 
 
 def value_of(number: str) -> Fraction:
+    if number.startswith("-"):
+        return -value_of(number[1:])
     if match := FRACTION.fullmatch(number):
         return Fraction(int(match[1]), int(match[2]))
     if match := POWER.fullmatch(number):
