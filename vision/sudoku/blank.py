@@ -18,7 +18,7 @@ from .prints import print_of
 from .second_look import second_look
 from .sightings import Witness
 from .stirring import contrast_of
-from .symbols import Step
+from .symbols import Ending, Step
 
 MIDDLE = 0.3
 """Of a cell, from its edge. A thing that comes further in may hide an entry."""
@@ -41,14 +41,6 @@ class Spell:
     first: int
     last: int | None = None
     read: Digit | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Ending:
-    value: int
-    is_unsure: bool = False
-    is_hidden: bool = False
-    last_shown: int | None = None
 
 
 class Blank:

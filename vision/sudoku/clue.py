@@ -9,6 +9,7 @@ from functools import partial
 import cv2
 
 from ...core.media import Pixels
+from ...core.sudoku import EMPTY, ILLEGIBLE
 from ...core.sudoku_grid import Cell
 from ..ocr.interface import Digit
 from ..raster import area_of
@@ -16,8 +17,8 @@ from .look import look_at
 from .prints import Print, print_of
 from .sightings import HIDDEN, KEPT, Sighting, Witness
 from .stirring import contrast_of
-from .symbols import Damage
-from .view import View, grey_of
+from .symbols import Damage, Ending
+from .view import View
 
 REPRINT = 0.15
 """Of its ink and height. A clue that drifts is learnt anew while it stays this like its print."""
@@ -99,10 +100,23 @@ class Clue:
         mark.like_thing = False
         return self._judge_mark(left=False, stays=True)
 
+    def ending(self) -> Ending:
+        last = self.last
+        if last.state == "changed" or (last.state == "marked" and not last.like_thing):
+            value = EMPTY if last.harm == "erased" else ILLEGIBLE
+            if last.harm == "rewritten" and last.digit:
+                value = last.digit
+            return Ending(value, is_unsure=last.harm == "unclear")
+        is_hidden = last.shown < self._witness.settings.mostly_shown
+        return Ending(self.digit, is_hidden=is_hidden, last_shown=self.last_shown)
+
     def _note(self, sighting: Sighting, before: Sighting, view: View) -> None:
         damage, mark = self._damage(sighting, view), self._mark
         if mark is None:
             arrived = self._has_moved(before, self._latest, view, away=True)
+            if sighting.like_thing and sighting.shown > 1 - self._witness.settings.unlike:
+                # A pointer so small is lost among lines and digits, so any change will do.
+                arrived = arrived or self._stirred_near(view)
             mark = self._mark = _Mark(damage, arrived)
         ranks = ("unclear", "defaced", "joined", "rewritten")
         if ranks.index(damage.harm) > ranks.index(mark.damage.harm):
@@ -122,6 +136,9 @@ class Clue:
         is_open = signs and not stays and (mark.arrived or left or mark.reaches_in)
         return replace(mark.damage, harm="unclear") if is_open else mark.damage
 
+    def _stirred_near(self, view: View) -> bool:
+        return self._print is not None and view.stirred_near(self.cell, self._print.zone)
+
     def _has_moved(self, next_to: Sighting, crop: Pixels | None, view: View, *, away: bool) -> bool:
         """Whether the mark was somewhere else in the look before it, or in the one after."""
         old = self._print
@@ -137,10 +154,10 @@ class Clue:
         """A thing that stands still cannot account for ink that comes or goes next to it."""
         if self._latest is None:
             return False
-        settings, change = self._witness.settings, grey_of(cv2.absdiff(crop, self._latest))
+        settings, change = self._witness.settings, cv2.absdiff(crop, self._latest).max(axis=2)
         on_digit = int((change[old.zone.at] > 0.5 * self._contrast).sum())
         change[old.zone.at] = 0
-        if on_digit < settings.lost_ink * old.area or change.max() > 0.15 * self._contrast:
+        if on_digit < settings.lost_ink * old.area or change.max() > 2 * settings.noise:
             return False
         return self._has_company(self._latest, old)
 

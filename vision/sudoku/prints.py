@@ -137,7 +137,7 @@ def compare(
     differs = (area_of(gone) + on_place) / old.area
     sticks_out = on_place < (1 - STICKS_OUT) * area_of(added)
     is_thing = (on_solid and sticks_out) or (shared(added, outside) > 0 and not is_writing)
-    grazes = differs < settings.unlike and shared(added, place) < 0.4 * area_of(added)
+    grazes = differs < settings.unlike and _mostly_beside(look, own, place, settings)
     hidden = cv2.max(gone, reach) if is_outline or on_solid else gone
     return Comparison(
         look,
@@ -158,6 +158,18 @@ def compare(
 
 def gone_from(old: Print, look: Look) -> Mask:
     return cv2.min(old.ink, as_mask(grow(look.off, 1) < 0.6 * look.level))
+
+
+def _mostly_beside(look: Look, own: Mask, place: Mask, settings: GridSettings) -> bool:
+    """Whether new ink, however pale, touches the digit from outside its outline."""
+    pale = np.zeros_like(own)
+    pale[look.inner.at] = as_mask(look.off[look.inner.at] > 3 * settings.noise)
+    joined = np.zeros_like(own)
+    for part in pieces(pale):
+        if shared(part.mask, place[part.box.at]):
+            part.paste(joined)
+    new = without(joined, own)
+    return area_of(new) >= 6 and shared(new, place) < 0.5 * area_of(new)
 
 
 def _lies_beside(part: Piece, place: Mask) -> bool:

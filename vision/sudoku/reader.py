@@ -8,25 +8,23 @@ from functools import cache, partial
 import numpy as np
 
 from ...core.media import Frame, Pixels
-from ...core.sudoku import EMPTY, ILLEGIBLE
+from ...core.sudoku import EMPTY
 from ...core.sudoku_grid import Cell, as_digits, as_rows
 from ..grid import cell_crops, runs_on
-from ..grid.lattice import CROP_SIDES, Sheet
+from ..grid.lattice import CROP_SIDES
 from ..ocr.interface import DigitReader
-from .blank import Blank, Ending
+from .blank import Blank
 from .camera import Camera
 from .clue import Clue
-from .look import look_at, paper_of
+from .look import paper_of
 from .plate import Plate
-from .prints import print_of
+from .resolution import sheet_for
 from .settings import GridSettings
 from .sightings import Sighting, Witness
 from .stirring import Stirring
-from .symbols import Damage, GridReading
+from .symbols import Damage, Ending, GridReading
 from .view import View, grey_of
 
-SMALLEST_SHEET = 200
-"""Flat pixels a side. A grid of few cells can afford large ones."""
 SEARCH_REST = 12
 """Frames between searches for the grid, once the puzzle is known to be damaged."""
 UNREAD = 256
@@ -55,7 +53,7 @@ class _Watch:
         self._plate, self._witness, settings = plate, witness, witness.settings
         camera = Camera(plate.lattice, CROP_SIDES[0], settings)
         camera.open_on(grey_of(frame.planes[0]), (plate.rgb.shape[1], plate.rgb.shape[0]))
-        sheet = _sheet_for(plate, camera.lattice.pitch, settings, still=still)
+        sheet = sheet_for(plate, camera.lattice.pitch, settings, still=still)
         self.view = View(frame, camera, sheet, settings)
         given, digits = sheet.flatten(plate.rgb, plate.lattice), as_digits(plate.clues)
         self._clues: dict[Cell, Clue] = {}
@@ -113,18 +111,10 @@ class _Watch:
         for clue in self._clues.values():
             self._note(clue.finish())
         lattice = view.camera.lattice
-        if runs_on(grey_of(view.frame.planes[0]), lattice) and not runs_on(
-            grey_of(plate.rgb), plate.lattice
-        ):
+        last, given = grey_of(view.frame.planes[0]), grey_of(plate.rgb)
+        if runs_on(last, lattice) and not runs_on(given, plate.lattice):
             self._note(Damage("grown", frames - 1, place=_middle(view)))
-        close_ups = cache(lambda: cell_crops(view.frame.rgb(), lattice))
-
-        def close_up(cell: Cell) -> Pixels:
-            return close_ups()[cell[0] * lattice.size + cell[1]]
-
-        endings = {cell: self._ending(clue) for cell, clue in self._clues.items()}
-        for cell, blank in self._blanks.items():
-            endings[cell] = blank.ending(partial(view.is_ruled, cell), partial(close_up, cell))
+        endings = self._endings()
         steps = [step for blank in self._blanks.values() for step in blank.steps(frames)]
         middles = lattice.project(np.array(view.cells)[:, ::-1] + 0.5).round().astype(int).tolist()
         return GridReading(
@@ -164,7 +154,9 @@ class _Watch:
         if self.view.camera.held >= settings.lines_held:
             return False
         kept = sum(clue.last.state == "kept" for clue in self._clues.values())
-        is_lost = self.view.camera.sees_another or self.view.whole_lines() < 2
+        # In frame 0 the lattice was fitted to whatever is there, so its lines prove nothing.
+        is_lost = self.view.frame.index == 0 or self.view.camera.sees_another
+        is_lost = is_lost or self.view.lines_in_place() < settings.by_chance
         return is_lost and kept <= settings.remnant * len(self._clues)
 
     def _note(self, damage: Damage | None) -> None:
@@ -187,37 +179,17 @@ class _Watch:
             blank.forget_repeats()
         self._unread = 0
 
-    def _ending(self, clue: Clue) -> Ending:
-        last = clue.last
-        if last.state == "changed" or (last.state == "marked" and not last.like_thing):
-            value = EMPTY if last.harm == "erased" else ILLEGIBLE
-            if last.harm == "rewritten" and last.digit:
-                value = last.digit
-            return Ending(value, is_unsure=last.harm == "unclear")
-        is_hidden = last.shown < self._witness.settings.mostly_shown
-        return Ending(clue.digit, is_hidden=is_hidden, last_shown=clue.last_shown)
+    def _endings(self) -> dict[Cell, Ending]:
+        view, lattice = self.view, self.view.camera.lattice
+        close_ups = cache(lambda: cell_crops(view.frame.rgb(), lattice))
 
+        def close_up(cell: Cell) -> Pixels:
+            return close_ups()[cell[0] * lattice.size + cell[1]]
 
-def _sheet_for(plate: Plate, pitch: float, settings: GridSettings, *, still: bool) -> Sheet:
-    """No finer than its digits need, since the cost of a frame goes with the sheet's area."""
-    size, cell = plate.lattice.size, pitch
-    if not still:
-        cell = min(
-            pitch, max(SMALLEST_SHEET / size, settings.digit_pixels / _height(plate, settings))
-        )
-    side = round(float(np.clip(cell, *CROP_SIDES)))
-    return Sheet(size, side, side // 4)
-
-
-def _height(plate: Plate, settings: GridSettings) -> float:
-    """Of a clue, in cells."""
-    heights = []
-    for row, column in [cell for cell, digit in as_digits(plate.clues).items() if digit > 0][:3]:
-        sheet = Sheet(1, CROP_SIDES[1] // 2)
-        look = look_at(sheet.flatten(plate.rgb, plate.lattice.cell(row, column)), settings)
-        if (found := print_of(look)) is not None:
-            heights.append(found.box.size[1] / sheet.cell)
-    return float(np.median(heights)) if heights else 0.4
+        endings = {cell: clue.ending() for cell, clue in self._clues.items()}
+        for cell, blank in self._blanks.items():
+            endings[cell] = blank.ending(partial(view.is_ruled, cell), partial(close_up, cell))
+        return endings
 
 
 def _middle(view: View) -> tuple[int, int]:

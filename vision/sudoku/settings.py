@@ -49,7 +49,7 @@ class GridSettings:
     by_chance: float = 0.3
     """Of the inner lines. Any picture shows this many stretches of line where they would be."""
     remnant: float = 0.15
-    """Of the clues. With fewer in sight, and no two whole lines, the puzzle is gone."""
+    """Of the clues. With fewer in sight, and no more lines than by chance, the puzzle is gone."""
     steady: float = 0.008
     """Cells. The camera has not moved while every corner stays this close."""
 

@@ -36,6 +36,16 @@ class Step:
     settled: int
 
 
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """What one cell holds at the end."""
+
+    value: int
+    is_unsure: bool = False
+    is_hidden: bool = False
+    last_shown: int | None = None
+
+
 @dataclass(frozen=True)
 class GridReading:
     clues: Rows

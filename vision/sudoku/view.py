@@ -12,7 +12,7 @@ from ...core.media import Frame, Pixels
 from ...core.sudoku_grid import Cell, cells_of
 from ..change_watch import ChangeWatch
 from ..grid.lattice import WARP, Sheet, project, sample
-from ..grid.snap import Sides
+from ..grid.snap import ON_LINE, Sides
 from ..raster import Array, Rect, grow
 from ..sampling import Layer, Viewport, take_layers
 from .camera import Camera
@@ -109,15 +109,18 @@ class View:
                 bridges += int((jumps <= noise).sum())
         return bridges < 2
 
-    def whole_lines(self) -> int:
-        return int(self._sides().shown(self.camera.level).all(axis=2).sum())
+    def lines_in_place(self) -> float:
+        """The share of all the lines in view that lie just where they should."""
+        sides = self._sides()
+        in_place = sides.shown(self.camera.level) & (np.abs(sides.offset) < ON_LINE / 2)
+        return int(in_place.sum()) / max(1, int(sides.in_view.sum()))
 
     def ink_moved(self, cell: Cell, spared: Rect, *, away: bool) -> bool:
         """Whether the last change took ink `away`, or else added some, around a part of a cell."""
         if self._before is None:
             return False
         region, old = self._before
-        sheet, box = self.sheet, self.sheet.box(*cell)
+        sheet = self.sheet
         edges = [
             cv2.morphologyEx(grey_of(part), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
             for part in (old, self.flat[region.at])
@@ -127,8 +130,21 @@ class View:
         for run in ((1, sheet.cell // 2), (sheet.cell // 2, 1)):  # A border, or a fill's edge.
             straight = cv2.morphologyEx(one, cv2.MORPH_OPEN, np.ones(run, np.uint8))
             fading = cv2.min(fading, cv2.subtract(one, grow(straight, 1)))
+        return self._lies_near(cv2.erode(fading, np.ones((2, 2), np.uint8)), region, cell, spared)
+
+    def stirred_near(self, cell: Cell, spared: Rect) -> bool:
+        """Whether the last change touched anything at all around a part of a cell."""
+        if self._before is None:
+            return False
+        region, old = self._before
+        return self._lies_near(
+            grey_of(cv2.absdiff(old, self.flat[region.at])), region, cell, spared
+        )
+
+    def _lies_near(self, change: Array, region: Rect, cell: Cell, spared: Rect) -> bool:
+        sheet, box = self.sheet, self.sheet.box(*cell)
         moved = np.zeros(self.flat.shape[:2], bool)
-        moved[region.at] = cv2.erode(fading, np.ones((2, 2), np.uint8)) > 2 * self._settings.noise
+        moved[region.at] = change > 2 * self._settings.noise
         moved[spared.moved(box.left + sheet.inset, box.top + sheet.inset).at] = False
         near = box.grown(round(self._settings.travel * sheet.cell), self._whole)
         return int(moved[near.at].sum()) >= MOVED_INK * sheet.cell
