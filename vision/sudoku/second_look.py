@@ -18,7 +18,7 @@ SHAPES = ((1.0, 0.15), (1.0, 0.3), (0.7, 0.0))
 
 
 def second_look(crop: Pixels, first: Digit, reader: DigitReader) -> Digit:
-    """Bolder, finer, softer, more upright and smaller. Two must name one digit, and none another."""
+    """Bolder, finer, softer, upright and smaller. Two must name one digit, and none another."""
     if first.value != ILLEGIBLE or first.confidence >= DOUBTFUL:
         return first
     large = cv2.resize(crop, (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
