@@ -83,6 +83,12 @@ def test_a_number_put_into_a_blank_of_the_problem_is_writing():
     assert line.endswith("42acres.")
 
 
+def test_exponents_stay_raised_where_they_outnumber_their_bases():
+    scene = stage()
+    scene.write("2^{16} + 2^{20} = 2^{136}")
+    assert texts(read_still(scene)) == ["2^{16}+2^{20}=2^{136}"]
+
+
 def test_a_box_of_four_loose_strokes_is_a_box():
     scene = stage(size=36)
     scene.used = 40

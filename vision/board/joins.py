@@ -14,7 +14,7 @@ from .strikes import is_struck
 
 def with_signs(glyphs: Sequence[Glyph]) -> list[Glyph]:
     """Makes one glyph of a division or equals sign, which is a minus if it loses a part."""
-    dots = [glyph for glyph in glyphs if glyph.is_dot or glyph.box.extent <= 3]
+    dots = [glyph for glyph in glyphs if glyph.is_dot or glyph.box.extent <= 5]
     dashes = [
         glyph
         for glyph in glyphs

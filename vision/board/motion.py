@@ -67,6 +67,7 @@ class Motion:
             # A panel or bold writing has no arm from the edge, and leaves no place behind it.
             vacated = part & lately[box.at] & (changed[box.at] < SETTINGS.stir / 2)
             inside = box.grown(1, whole).size == (width + 2, height + 2)
-            if not inside or np.count_nonzero(vacated) >= 2 * self.least:
+            travelling = self.stirred[box.at][part].max() > frame - 2 * SETTINGS.settle
+            if not inside or (travelling and np.count_nonzero(vacated) >= 2 * self.least):
                 hidden[box.at][part] = 255
         return hidden

@@ -150,7 +150,8 @@ def _scripts(units: Sequence[Unit], height: float, slope: float) -> list[str]:
                 if 0 <= other < len(units) and scripts[other] == RAISED:
                     box = units[other].box
                     within = box.top < unit.box.centre[1] < box.bottom - 0.2 * box.size[1]
-                    if within and box.gap(unit.box) < 0.35 * height:
+                    broken_off = box.gap(unit.box) <= 1 and unit.box.bottom <= box.bottom + 2
+                    if broken_off or (within and box.gap(unit.box) < 0.35 * height):
                         scripts[index] = RAISED
     return scripts
 
@@ -168,7 +169,8 @@ def _stands_with_most(
         if other.box.gap(unit.box) < 6 * height and other.box.size[1] > 0.5 * height
     ]
     level = sum(abs(drop) < 0.14 for drop in drops)
-    hangs = base.box.top > unit.box.top - 0.1 * height and foot - base.box.top > 0.3 * height
+    hangs = -0.1 * height < base.box.top - unit.box.top < 0.15 * height
+    hangs = hangs or base.box.size[1] <= unit.box.size[1]
     return hangs and level >= 5 and level > 1.5 * sum(drop > 0.3 for drop in drops)
 
 

@@ -75,6 +75,8 @@ def _is_exponent(run: Run, before: str, text: str) -> bool:
         re.search(r"[A-Za-z]{3}$", before) and not text.isdigit()
     ):
         return False
+    if text.isdigit() and before[-1:].isascii() and not before[-1:].isalpha():
+        return True  # Whatever it stands on, it is not one more digit of the number before.
     # Bare strokes after a letter are primes.
     has_base = re.search(rf"[A-Za-z\u03b1-\u03c9)\]}}{_TIMES}]$", before)
     return bool(has_base and re.search(r"[02-9A-HJ-Za-km-z]|-1|1\d", text.replace("11", "")))
@@ -95,6 +97,9 @@ def spelled(spans: Sequence[Span], parts: Sequence[list[Symbol]]) -> Text:
             start = index and str(spans[index - 1]).endswith("{")
             end = spans[index + 1 : index + 2] in ([RAISED], [LOWERED])
             pieces[index] = trimmed(parts[index]) if start or end else parts[index]
+            # The foot of an exponent may show beside its base, where no minus sign can stand.
+            if end and re.search(r"\d-$", _text(pieces[index])):
+                pieces[index] = pieces[index][:-1]
     for index, run, before, text in _scripts(spans, parts):
         if spans[index] == RAISED and before[-1:].isdigit() and _is_degree(run, before, text):
             pieces[index : index + 3] = [], [("°", 1.0)], []
