@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ..dice import Dice
-from ..lettering import typeface
+from ..lettering import BUILT_IN, typeface
 
 Colour = tuple[int, int, int]
 Coverage = NDArray[np.uint8]
@@ -68,6 +68,8 @@ def _shape(text: str, font: str, height: float, quirk: int, cell: int) -> Covera
         return _scribble(height, cell, Dice("scribble", quirk))
     # Drawn at twice the size, so that turning it does not blur it.
     side = 2 * cell
+    if not typeface(font, 100).getmask(text).getbbox():  # The font has no such glyph.
+        font = BUILT_IN[0]
     probe = typeface(font, 100)
     _, top, _, bottom = probe.getbbox("8")
     em = 100 * side * min(height / (bottom - top), WIDEST / probe.getlength(text))
