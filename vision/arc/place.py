@@ -9,7 +9,7 @@ import numpy as np
 from ..raster import Array
 from .boxes import Box
 from .colours import apart, distances, middle
-from .lattice import measure, shapes
+from .lattice import Axis, measure, shapes
 from .lines import with_open_cells
 from .settings import SETTINGS
 from .sheet import AnswerPlace, Area, Panel
@@ -63,6 +63,8 @@ def answer_place(
         far = max(0.0, area.gap(test.area) - gap) / max(size, gap)
         return astray + 0.3 * far - 0.25 * float(np.log(area.surface / test.area.surface))
 
+    # A bar of padding runs the whole length of the picture.
+    spare = [area for area in spare if (area.size < 0.98 * np.array(view.frame.size)).all()]
     for area in sorted(spare, key=cost):
         place = _described(view, area, test, palette)
         squarish = abs(np.log(area.size[0] / area.size[1])) < 0.15
@@ -86,15 +88,14 @@ def _stands_alone(view: View, area: Area) -> bool:
 
 
 def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPlace:
-    area = area.grown(-0.5)
-    axes = measure(view, area)
+    area, axes = _where_ruled(view, area)
     shape = shapes(axes, area, float(test.pitch[0] / test.pitch[1]), [])[0]
     ruled = all((axis.ruled or 1) == count for axis, count in zip(axes, shape, strict=True))
     pitch = area.pitch(shape)
     square = abs(np.log(pitch[0] / pitch[1] * test.pitch[1] / test.pitch[0])) < 0.15
     if ruled and np.abs(np.log(pitch / test.pitch)).max() < 0.15:
         area, shape = with_open_cells(view, area, shape)
-    lattice = ruled and square and shape != (1, 1)
+    lattice = ruled and square and shape != (1, 1) and _lines_reach_edge(view, area)
     inside = view.cell_colours(area.centres((12, 12)).reshape(-1, 2), area.pitch((12, 12)))
     painted = distances(inside, palette).min(axis=1) < 0.6 * SETTINGS.same_colour
     # Whatever is painted right up to its edge is a grid, and not a frame with a grid in it.
@@ -105,6 +106,22 @@ def _described(view: View, area: Area, test: Panel, palette: Array) -> AnswerPla
     if not is_grid:
         area = _inside_line(view, area)
     return AnswerPlace(area, True, is_grid, shape if lattice else None, blank)
+
+
+def _where_ruled(view: View, box: Area) -> tuple[Area, tuple[Axis, Axis]]:
+    """A codec's ringing can make a box a few pixels larger than its grid."""
+    for inset in (0.5, 2.0, 3.5) if box.size.min() > _LETTER else ():
+        axes = measure(view, box.grown(-inset))
+        if all(axis.ruled for axis in axes):
+            return box.grown(-inset), axes
+    return box.grown(-0.5), measure(view, box.grown(-0.5))
+
+
+def _lines_reach_edge(view: View, area: Area) -> bool:
+    """Those of a grid that is drawn inside a frame do not, though they may keep its pitch."""
+    inner = area.grown(-min(4.0, area.size.min() / 4)).centres((400, 400))
+    sides = view.colours(np.stack([inner[0], inner[-1], inner[:, 0], inner[:, -1]]))
+    return bool((np.ptp(sides[:, 20:-20, 0], axis=1) > SETTINGS.faint_line).sum() >= 2)
 
 
 def _inside_line(view: View, frame: Area) -> Area:
