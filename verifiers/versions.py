@@ -16,6 +16,7 @@ def versions_of(
     """The verifier's version is a digest of its source, so nobody has to remember to raise it."""
     root = Path(__file__).parent.parent
     sources = sorted(path for folder in code for path in (root / folder).rglob("*.py"))
+    sources += sorted(Path(__file__).parent.glob("*.py"))
     text = b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in sources)
     return {
         "verifier": _digest(text),

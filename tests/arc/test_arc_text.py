@@ -35,6 +35,8 @@ RIGHT = [
     "Row 1: 0 1 2\nRow 2: 3 0 9",
     "| 0 | 1 | 2 |\n|---|---|---|\n| 0 | 1 | 2 |\n| 3 | 0 | 9 |",
     r"$\begin{bmatrix} 0 & 1 & 2 \\ 3 & 0 & 9 \end{bmatrix}$",
+    "| |0|1|2|\n|-|-|-|-|\n|0|0|1|2|\n|1|3|0|9|",
+    "Answer:\n0 1 2\n3 0 9\n\nThe cells that changed:\n(0, 1)\n(1, 2)",
     "<answer>\n0 1 2\n3 0 9\n</answer>",
     "<think>\nPerhaps\n1 1 1\n2 2 2\n</think>\n0 1 2\n3 0 9",
     "The input is\n5 5\n5 0\nand so the output is\n0 1 2\n3 0 9",
@@ -47,6 +49,7 @@ WRONG = {
     "<think>\nPerhaps\n0 1 2\n3 0 9\n</think>\nI give up.": "states no grid",
     "<think>\nPerhaps\n0 1 2\n3 0 9\n": "states no grid",
     "0 1 2\n3 0 9\nNo, rather:\n0 1 2\n3 0 8": "row 2, column 3 of the answer is 8, not 9",
+    "0 1 2\n3 0 9\nWait, row 2 should be 3 0 8.": "takes its last grid back",
     "0 1 2\n3 0": "differ in length",
     "0 1 2\n3 0 19": "no colour from 0 to 9",
     "[[0, 1, 2], [-3, 0, 9]]": "no colour from 0 to 9",
@@ -88,6 +91,13 @@ def test_any_grid_is_read_back(grid, gap):
     text = json.dumps(rows) if gap is None else "\n".join(gap.join(map(str, r)) for r in rows)
     verdict = verify_text(f"Example 1 has\n5 5\n5 0\n\nAnswer:\n{text}", task_for(rows))
     assert verdict.reading["answer"] == rows
+
+
+def test_an_input_quoted_after_the_answer_is_no_answer_unless_it_is_called_one():
+    task = task_for(KEY)
+    quoted = "\n".join(" ".join(map(str, row)) for row in task.test.input)
+    assert verify_text(f"0 1 2\n3 0 9\nCompare the input:\n{quoted}", task).outcome == "pass"
+    assert verify_text(f"0 1 2\n3 0 9\nFinal answer:\n{quoted}", task).outcome == "fail"
 
 
 @given(st.text("0123456789[](),;|-*. \n:Answer\u0663\u00b2", max_size=60))

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Container
+
+from ..prose import RETRACTION, TAKEN_BACK, THOUGHT
 
 Rows = list[list[int]]
 
@@ -13,19 +16,22 @@ _NESTED = re.compile(rf"\[\s*+(?:{_ROW}\s*+,?\s*+(?:(?:#|//)[^\n]*+\s*+)?)++\]")
 _MATRIX = re.compile(
     r"\\begin\{(\w*matrix|array)\}(?:\{[lcr| ]*\})?((?:[\d\s&]|\\\\|\\hline)*+)\\end"
 )
-_THOUGHT = re.compile(r"<(think|thinking|thought)>.*?(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL)
-"""One that was cut off runs to the end."""
 _LABEL = re.compile(r"^(?:[-*>]\s+)?\W*(?:row|r)\s*\d+\W*?[:=|]", re.IGNORECASE)
 _LEAD = re.compile(r"^[^:=]*\b(?:answer|output|grid|solution|result)\b[^:=]*[:=]", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z_]+>|```\w*")
 _RULE = re.compile(r"[\s|:+]*-{2,}[\s|:+-]*|[\s|:]*\|[\s|:-]*")
+_QUOTING = re.compile(r"\b(?:input|example)\b[^\n]*\n(?:[^A-Za-z]|```\w*)*+\Z", re.IGNORECASE)
+_PLACE = re.compile(r"\(\s*\d+\s*,\s*\d+\s*\),?")
 _CELLS = re.compile(r"""[\d\s,;|\[\]()*`"'$]+\.?""")
 
 
-def last_grid(text: str) -> Rows | None:
-    """Its rows may differ in length, and its numbers may be no colours."""
+def last_grid(text: str, given: Container[Rows]) -> Rows | str:
+    """Its rows may differ in length, and its numbers may be no colours. Or else why there is none.
+
+    A `given` grid that is quoted after the answer is passed over.
+    """
     text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
-    text = _THOUGHT.sub("\n~\n", text)
+    text = THOUGHT.sub("\n~\n", text)
     found: list[tuple[int, Rows]] = []
 
     def take(match: re.Match[str], rows: list[str]) -> str:
@@ -40,19 +46,31 @@ def last_grid(text: str) -> Rows | None:
     # A lone number in the prose after a grid is no second answer, unless it is called one.
     found += [(end, rows) for end, rows, plain in blocks if plain]
     found = found or [(end, rows) for end, rows, _ in blocks]
-    return max(found, key=lambda stated: stated[0])[1] if found else None
+    found.sort(key=lambda stated: stated[0])
+    while len(found) > 1 and found[-1][1] in given:
+        if not _QUOTING.search(text, found[-2][0] - 1, found[-1][0]):
+            break
+        found.pop()
+    if not found:
+        return "the text states no grid; it should end with rows of digits"
+    end, rows = found[-1]
+    return TAKEN_BACK if RETRACTION.search(text, max(0, end - 1)) else rows
 
 
 def _blocks(text: str) -> list[tuple[int, Rows, bool]]:
     """Runs of lines that hold only cells: where each ends, and whether it is plainly a grid."""
     blocks: list[tuple[int, Rows, bool]] = []
     lines: list[str] = []
-    end, announced, spaced, previous = 0, False, False, ""
+    end, announced, spaced, previous, headings = 0, False, False, "", 0
 
     def close() -> None:
         if lines:
             rows = _rows(lines)
-            blocks.append((end, rows, announced or len(rows) > 1 or len(rows[0]) > 2))
+            are_places = all(_PLACE.fullmatch(line.strip()) for line in lines)
+            is_grid = not are_places and (len(rows) > 1 or len(rows[0]) > 2)
+            if headings and _is_indexed(rows, headings):
+                rows = [row[1:] for row in rows]
+            blocks.append((end, rows, announced or is_grid))
             lines.clear()
 
     for raw in text.split("\n"):
@@ -64,7 +82,7 @@ def _blocks(text: str) -> list[tuple[int, Rows, bool]]:
                 close()
         elif _RULE.fullmatch(line):
             if len(lines) == 1 and "|" in line and _is_heading(lines[0]):
-                lines.clear()
+                headings = len(re.findall(r"\d+", lines.pop()))
         else:
             lead = None if _LABEL.match(line) else _LEAD.match(line)
             cells = line[lead.end() :] if lead else _LABEL.sub("", line)
@@ -90,6 +108,12 @@ def _is_heading(line: str) -> bool:
         list(range(len(numbers))),
         list(range(1, len(numbers) + 1)),
     )
+
+
+def _is_indexed(rows: Rows, columns: int) -> bool:
+    """Each row has one number more than the table has headings, and those count the rows."""
+    firsts = [row[0] for row in rows if len(row) == columns + 1]
+    return firsts in (list(range(len(rows))), list(range(1, len(rows) + 1)))
 
 
 def _width(line: str) -> int:

@@ -65,9 +65,10 @@ def verify_frames(
 
 
 def verify_text(answer: str, puzzle: ArcPuzzle) -> Verdict:
-    rows = last_grid(answer)
+    found = last_grid(answer, [list(map(list, grid)) for grid in puzzle.given_grids])
+    rows = None if isinstance(found, str) else found
     if rows is None:
-        stated = Answer(None, flaw="the text states no grid; it should end with rows of digits")
+        stated = Answer(None, flaw=str(found))
     elif len({len(row) for row in rows}) > 1:
         stated = Answer(None, flaw="the rows of the last grid differ in length")
     elif any(not 0 <= cell < len(PALETTE) for row in rows for cell in row):
@@ -143,6 +144,8 @@ def _unread(cause: NotFound, source: PuzzleSource, frames: int) -> Verdict:
     if source == "input" and cause.sure:
         raise UsageError(f"in the input picture, {cause.reason}")
     reason = f"{cause.reason} in {'the input picture' if source == 'input' else 'frame 0'}"
+    if source == "frame0":
+        reason += "; check that --answer is the task that this output shows"
     gates = [
         Gate(
             name="puzzle_kept",

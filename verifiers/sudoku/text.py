@@ -9,20 +9,14 @@ from typing import Final
 
 from ...core.sudoku import EMPTY, Rows
 from ...core.sudoku_grid import Box, units
+from ..prose import RETRACTION, TAKEN_BACK, THOUGHT
 
-_THOUGHT: Final = re.compile(r"<(think(?:ing)?)>.*?(?:</\1>|\Z)", re.I | re.S)
 _LIST: Final = re.compile(r"[\[(](\s*[\"']?\d[\"']?(?:[\s,]+[\"']?\d[\"']?){2,}[\s,]*)[\])]")
 _LABEL: Final = re.compile(
     r"^\W*(?:(?:row|r|line)\s*\d+\W*?[:=)|-]|\d+[.):]\s|[^\W\d][^\d:]*:)", re.I
 )
 _MARKUP: Final = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[^}]*\})?|\\[a-zA-Z]+|</?\w+>")
 _ROW_END: Final = re.compile(r"\\\\|</tr>|[;/](?!\w+>)")
-_RETRACTION: Final = re.compile(
-    r"\b(?:that|this|it)(?:.s| is| was) (?:wrong|incorrect|not (?:right|correct))"
-    r"|\b(?:row |column |r)\d[^.\n]{0,24} should (?:be|read)\b"
-    r"|\bI (?:made a mistake|could not|cannot|can.t)\b",
-    re.I,
-)
 _BLANKS: Final = "._?"
 
 
@@ -57,8 +51,8 @@ def _objection(grid: Rows, blocks: list[_Block], at: int, box: Box) -> str | Non
     checks = {tuple(grid[row][column] for row, column in unit) for unit in units(box)}
     checks.add(tuple(range(1, size + 1)))
     amends = any(len(row) == size and row not in checks for block in later for row in block.rows)
-    if amends or any(_RETRACTION.search(line) for block in blocks[at:] for line in block.prose):
-        return "the text takes its last grid back, and gives no whole one in its place"
+    if amends or any(RETRACTION.search(line) for block in blocks[at:] for line in block.prose):
+        return TAKEN_BACK
     return None
 
 
@@ -77,7 +71,7 @@ def _blocks(text: str, size: int) -> list[_Block]:
 
 
 def _lines(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", _THOUGHT.sub("\n", text))
+    plain = unicodedata.normalize("NFKC", THOUGHT.sub("\n", text))
     plain = "".join(char for char in plain if unicodedata.category(char) != "Cf")
     plain = _LIST.sub(lambda found: "\n" + " ".join(found[1].split()) + "\n", plain)
     return [_MARKUP.sub(" ", line) for line in _ROW_END.sub("\n", plain).splitlines()]
