@@ -15,6 +15,7 @@ _DAMAGE = {
     "out of view": "{cell} of {panel} leaves the view, and never shows again",
     "grown": "{panel} grows past its edge",
     "gone": "the puzzle is gone",
+    "doubtful": "{cell} of {panel} is painted over or covered for a frame; which cannot be told",
     "missing": "{panel} is missing or redrawn",
 }
 _UNREAD = {UNPAINTED: "unpainted", MIXED: "not filled with one colour of the puzzle"}
@@ -27,7 +28,7 @@ def puzzle_kept(damage: Damage | None) -> Gate:
     return Gate(
         name="puzzle_kept",
         kind="integrity",
-        passed=False,
+        passed=None if damage.kind == "doubtful" else False,
         method="pixels",
         frame=damage.frame,
         place=damage.place,
@@ -79,8 +80,9 @@ def _judge(answer: Answer, key: Array) -> tuple[bool | None, str, Place | None]:
         return False, reason + count, _place(answer, row, column)
     if (cells != key).any():
         row, column = np.argwhere(cells != key)[0].tolist()
-        small = cells[row, column] == UNCLEAR
-        cause = "is too small to read" if small else "has a colour that no given grid names"
+        cause = "has a colour that no given grid names"
+        if cells[row, column] == UNCLEAR:
+            cause = "is too small to read, or lies between two colours"
         return None, f"{_cell_name(row, column)} of the answer {cause}", _place(answer, row, column)
     return True, "", None
 

@@ -18,6 +18,8 @@ from .view import View
 
 _SAME_PITCH = 0.025
 """How closely, as a share, cells with no lines must match the given ones to be counted by them."""
+_BORDER = 0.6
+"""Cells. What is thinner, and runs all round the offered grid, is a border and no more cells."""
 
 
 def read_answer(
@@ -71,6 +73,10 @@ def _areas(
     slack = max(3.0, 0.3 * place.area.pitch(place.shape).min() if place.shape else 0)
     if np.abs(np.subtract(drawn, place.area)).max() <= slack:
         return [place.area, *own]
+    if place.shape:
+        beyond = np.subtract(drawn, place.area) * (-1, -1, 1, 1)
+        if beyond.min() > 0 and beyond.max() < _BORDER * place.area.pitch(place.shape).min():
+            return [place.area, *own]
     inside = drawn.shared(place.area.grown(slack)) > 0.99 * drawn.surface
     if inside and (
         hidden_edges or (place.shape and _still_ruled(view, place.area, place.shape, drawn))
@@ -138,7 +144,7 @@ def _overflow(
     # Padding runs on past both corners.
     for side in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
         if (ringed[side] == ringed[side][0]).mean() > 0.8:
-            extra[side] = False
+            extra[side] &= ringed[side] != ringed[side][0]
     extra[1:-1, 1:-1] = extra[:: shape[0] + 1, :: shape[1] + 1] = False
     for panel in sheet.panels:
         extra &= ~panel.area.grown(area.pitch(shape).max() / 4).holds(centres)

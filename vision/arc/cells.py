@@ -38,6 +38,11 @@ def read_cells(
     cells[cells >= len(palette)] = UNPAINTED
     cells[nearest > SETTINGS.clear_lead * second] = UNCLEAR if fine else MIXED
     unnamed = np.isnan(palette[:, 0]).any()
+    if unnamed and not fine:
+        # Where the known colours lie close together, so may one that no given grid shows.
+        gaps = distances(palette[~np.isnan(palette[:, 0])], palette)
+        slack = max(SETTINGS.stir, SETTINGS.own_shade * gaps[gaps > 0].min(initial=np.inf))
+        cells[(cells >= 0) & (nearest > slack)] = UNCLEAR
     strange = nearest > (SETTINGS.same_colour if unnamed else SETTINGS.answer_colour)
     cells[strange] = _unknown(seen[strange]) if unnamed else MIXED
     cells[~pure | ~view.shows(centres)] = MIXED

@@ -27,8 +27,6 @@ _FEW = 8
 """Cells that the tip of a cursor or of a finger can cover."""
 _CURSOR = 32
 """Cells of the smallest size that a whole cursor can cover."""
-_VIVID = 30
-"""Tones of chroma that no cursor has."""
 
 
 @dataclass(frozen=True)
@@ -84,8 +82,8 @@ class _Suspects:
         old, new = colours[panel.grid[odd]], colours[symbols]
         way = np.linspace(0, 0.7, 8)[:, None, None] * (0, 1, 1) * (old - new)
         self._halfway = apart(self._colours, new + way).min(axis=0) < SETTINGS.exact_colour
-        self._grey = np.hypot(*new[:, 1:].T) <= _VIVID
-        self._vivid = np.hypot(*self._colours[:, 1:].T) > _VIVID
+        self._grey = np.hypot(*new[:, 1:].T) <= SETTINGS.vivid
+        self._vivid = np.hypot(*self._colours[:, 1:].T) > SETTINGS.vivid
         self._erased = table[:, :PAGE].min(axis=1) > nearest + SETTINGS.exact_colour / 2
         likely = (self.symbols >= 0) | (len(self.at) <= _FEW)
         self.crisp, self._stops, self._runs_on = sides_of(

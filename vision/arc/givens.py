@@ -11,10 +11,12 @@ from .borders import PAGE, Borders, Fit
 from .colours import apart, class_colours, distances, drifted, fit_drift, middle, weights
 from .covers import Cover, repainted
 from .growth import Growth
+from .patches import Patches
 from .settings import SETTINGS
 from .sheet import Area, Panel, Sheet
 from .surroundings import Surroundings
 from .symbols import Damage
+from .veils import is_veiled
 from .view import View
 
 _BLEED = 0.3
@@ -57,6 +59,7 @@ class Givens:
         self._covered = np.zeros(len(self._symbols), bool)
         self._cover_colours = np.empty((0, 3), np.float32)
         self._surroundings: Surroundings | None = None
+        self._patches: Patches | None = None
         self._stage: Area | None = None
         self._damage: Damage | None = None
 
@@ -64,7 +67,8 @@ class Givens:
     def is_damaged(self) -> bool:
         return self._damage is not None
 
-    def read(self, fit: Fit, index: int) -> None:
+    def read(self, fit: Fit, index: int, before: View | None) -> None:
+        """`before` is the frame before this one."""
         view = fit.view
         if self._stage is None:
             self._stage = Area.around(view.placed(self._sheet.content.corners))
@@ -75,6 +79,10 @@ class Givens:
         if self._damage:
             return
         self._surroundings = self._surroundings or Surroundings(self._sheet, view, self.drift)
+        self._patches = self._patches or Patches(self._sheet, view, self.drift)
+        self._damage = self._patches.read(view, before, index, self.colours, self.drift)
+        if self._damage:
+            return
         odd = shown & self._odd(view, seen, slice(None))
         barred = self._behind_bars(view, odd)
         odd &= ~barred
@@ -98,7 +106,8 @@ class Givens:
         marked = self._covered & (from_corner < SETTINGS.watermark).all(axis=1)
         unseen = np.flatnonzero((self._unseen_since >= 0) & ~marked)
         if not unseen.size:
-            return self.growth.damage(last)
+            assert self._patches is not None
+            return self.growth.damage(last) or self._patches.damage(last, self.colours, self.drift)
         cell = int(unseen[self._unseen_since[unseen].argmin()])
         span = next(span for span in self._spans if cell < span.cells.stop)
         return Damage(
@@ -189,7 +198,7 @@ class Givens:
             assert self._surroundings is not None
             if not paint.any() and self._surroundings.is_spoilt(view, panel, wrong, self.drift):
                 paint = wrong
-            if paint.any():
+            if paint.any() and not is_veiled(colours, panel.grid, wrong, self.colours):
                 row, column = np.argwhere(paint)[0].tolist()
                 place = view.pixel(self.centres[cells][row * shape[1] + column])
                 return Damage("changed", index, place, panel.name, (row, column))

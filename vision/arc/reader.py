@@ -31,12 +31,16 @@ def read_output(frames: Iterable[Frame], sheet: Sheet, camera: Camera) -> Readin
     poses: list[Array] = []
     watch: tuple[Probes, Array] | None = None
     fit: Fit | None = None
+    before: View | None = None
+    previous: Frame | None = None
     count = read_at = 0
     for count, frame in enumerate(frames, start=1):
+        before = View(previous, poses[-1]) if previous else None
+        previous = frame
         if watch is None or differ(watch[0].take(frame), watch[1], SETTINGS.stir):
             fit = camera.follow(frame, givens.colours)
             if not givens.is_damaged or count - read_at >= _COLOUR_FRAMES:
-                givens.read(fit, count - 1)
+                givens.read(fit, count - 1, before)
                 read_at = count
             if watch is not None and fit.view.pose is poses[-1]:
                 probes = watch[0]
@@ -49,7 +53,7 @@ def read_output(frames: Iterable[Frame], sheet: Sheet, camera: Camera) -> Readin
     assert fit is not None
     if read_at < count:
         fit = camera.follow(frame, givens.colours)
-        givens.read(fit, count - 1)
+        givens.read(fit, count - 1, before)
     view = fit.view
     answer, area = read_answer(view, sheet, givens.colours, givens.drift)
     stepwise = None

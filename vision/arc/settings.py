@@ -19,6 +19,8 @@ class ArcSettings:
     """Tones. Skin comes no closer than this to the usual grey, orange or maroon."""
     answer_colour: float = 45
     """Tones within which paint is a colour of the palette, since a model mixes its own."""
+    own_shade: float = 0.4
+    """Share of the gap between a strange palette's closest colours by which paint may be off."""
     clear_lead: float = 0.75
     """The distance to the nearest colour over that to the next, above which paint is a blend."""
     least_gain: float = 0.7
@@ -43,12 +45,22 @@ class ArcSettings:
     """The same beside paint in a vivid colour of the palette: two edges may be a little off."""
     deepest_shadow: float = 0.6
     """Share of the light that is left in the shadow of a hand."""
+    thickest_veil: float = 0.5
+    """Opacity up to which a highlight leaves the colours below it recognisable."""
     crisp_outline: float = 0.75
     """Share of a patch's outline on cell borders that makes it repainted cells and not a cover."""
     crisp_stranger: float = 0.9
     """The same for a colour outside the palette, which is likelier to be a hand."""
     fat: float = 0.1
     """Share of the frame's shorter side that no pen or cursor is as thick as."""
+    vivid: float = 30
+    """Tones of chroma that no cursor has."""
+    least_patch: float = 0.4
+    """Cells that paint off the borders must cover. A border that is a little off covers less."""
+    speck: float = 0.012
+    """Share of the sheet's shorter side. A vivid patch under that square is a spark or a nib."""
+    cursor: float = 0.04
+    """The same for a black or grey patch, which may be a cursor."""
     gone: float = 0.25
     """Share of the colour borders in view below which the puzzle is no longer in the frame."""
     pure: float = 0.86

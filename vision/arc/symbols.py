@@ -11,7 +11,7 @@ UNPAINTED: Final = -1
 MIXED: Final = -2
 """Half painted, covered, or in no colour of the palette."""
 UNCLEAR: Final = -3
-"""Too small to tell between two colours."""
+"""Too small, or too far off its shade, to tell between two colours."""
 FIRST_UNKNOWN: Final = 10
 """From here on, one number for each colour that no given grid names."""
 
@@ -22,7 +22,7 @@ Place = tuple[int, int]
 class Damage:
     """The first thing that happened to the given grids."""
 
-    kind: Literal["changed", "covered", "out of view", "grown", "gone", "missing"]
+    kind: Literal["changed", "covered", "out of view", "grown", "gone", "missing", "doubtful"]
     frame: int
     place: Place | None = None
     panel: str = ""
