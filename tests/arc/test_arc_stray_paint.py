@@ -71,6 +71,13 @@ def test_one_cell_on_the_edge_of_the_answer_fails(cell):
     assert verdict.reason == "the answer has cells beyond its grid"
 
 
+def test_a_sleeve_that_rests_beside_the_answer_is_no_cell():
+    still, (x, y) = SOLVED.copy(), SKETCH.corner(ANSWER)
+    still[y + 162 :, x + 38 : x + 63] = PALETTE[1]
+    verdict = SKETCH.verify([PUZZLE, still])
+    assert verdict.outcome == "pass", verdict.reason
+
+
 def test_a_colour_close_to_the_right_one_does_not_pass():
     ramp = tuple((40 + 4 * step, 20 + 24 * step, 140) for step in range(10))
     sketch = Sketch(mirror_task(colours=(2, 4, 6, 8)), pitch=24, palette=ramp)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
 from ...core.media import Frame
@@ -9,9 +10,10 @@ from ..raster import Array
 from .block import find_block
 from .borders import PAGE
 from .cells import read_cells
-from .colours import drifted
+from .colours import apart, drifted
 from .lattice import measure, shapes
 from .lines import shows_lines, snapped, with_open_cells
+from .settings import SETTINGS
 from .sheet import Area, Sheet
 from .symbols import FIRST_UNKNOWN, MIXED, UNPAINTED, Answer
 from .view import View
@@ -141,10 +143,11 @@ def _overflow(
     centres = area.centres(shape, ring=1)
     page_like = np.flatnonzero(np.abs(palette - blanks[:, None]).max(axis=2).min(axis=0) < 26)
     extra: Array = (ringed > UNPAINTED) & (ringed < FIRST_UNKNOWN) & ~np.isin(ringed, page_like)
-    # Padding runs on past both corners.
     for side in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
-        if (ringed[side] == ringed[side][0]).mean() > 0.8:
-            extra[side] &= ringed[side] != ringed[side][0]
+        # Padding runs on past both corners.
+        usual = ringed[side] == ringed[side][0]
+        if usual.mean() > 0.8:
+            extra[side] &= ~usual
     extra[1:-1, 1:-1] = extra[:: shape[0] + 1, :: shape[1] + 1] = False
     for panel in sheet.panels:
         extra &= ~panel.area.grown(area.pitch(shape).max() / 4).holds(centres)
@@ -152,4 +155,28 @@ def _overflow(
         picture = View(Frame.from_rgb(sheet.picture))
         before = read_cells(picture, area, shape, sheet.palette, sheet.page[None], ring=1)
         extra &= before != ringed
+    if 0 < extra.sum() < min(shape) / 2:
+        extra &= ~_sleeves(view, area, shape, extra)
     return extra
+
+
+def _sleeves(view: View, area: Area, shape: tuple[int, int], cells: Array) -> Array:
+    """Which `cells` of the ring have a colour that leads away, further than stray cells do."""
+    pixels = float((area.pitch(shape) * view.scale).min())
+    reach = max(3, round(SETTINGS.fat * min(view.frame.size) / pixels))
+    centres = area.centres(shape, ring=1 + reach)
+    seen, further = view.colours(centres), view.shows(centres)
+    inner = np.s_[reach:-reach, reach:-reach]
+    further[inner] = False
+    sleeves, left = np.zeros_like(cells), cells.copy()
+    while left.any():
+        first = tuple(np.argwhere(left)[0])
+        alike = apart(seen, seen[inner][first]) < SETTINGS.same_colour
+        alike[inner][1:-1, 1:-1] = False
+        labels = cv2.connectedComponents(alike.astype(np.uint8))[1]
+        joined = labels == labels[inner][first]
+        leaves = joined[[0, -1]].any() or joined[:, [0, -1]].any()
+        if leaves and (joined & further).any():
+            sleeves |= joined[inner]
+        left &= ~joined[inner]
+    return sleeves

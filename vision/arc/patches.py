@@ -156,7 +156,7 @@ class Patches:
         """Where the marks' colour lies thick on their panel, if that is enough for a patch."""
         panel, colour = marks.panel, colours[marks.symbol]
         paint, window = np.zeros_like(changed), self._window(panel.area)
-        paint[window] = changed[window] & _like(now[window], colour)
+        paint[window] = drop_thin(changed[window] & _like(now[window], colour), 1)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(grow(paint, 1))
         largest = 1 + stats[1:, cv2.CC_STAT_AREA].argmax() if len(stats) > 1 else 1
         paint[labels != largest] = 0
