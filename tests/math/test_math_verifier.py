@@ -2,6 +2,8 @@
 
 import json
 
+import cv2
+import numpy as np
 import pytest
 from board_sketch import stage
 
@@ -87,3 +89,14 @@ def test_real_outputs_get_their_labelled_gates(ocr_models, shared):
             found[folder.name] = {g.name: g.passed for g in verdict.gates if g.name in gates}
     assert expected
     assert found == expected
+
+
+def test_a_bold_digit_that_is_swapped_in_place_is_read_both_ways(ocr_models):
+    def board(text):
+        page = np.full((600, 640, 3), 250, np.uint8)
+        cv2.putText(page, text, (40, 200), cv2.FONT_HERSHEY_SIMPLEX, 1.0, (20, 40, 140), 4)
+        return page
+
+    frames = [board("")] * 4 + [board("3 x 4 = 18")] * 7 + [board("3 x 4 = 12")] * 10
+    verdict = framegate.verify(frames, task="math", answer="12")
+    assert verdict.gate("steps_valid").passed is False

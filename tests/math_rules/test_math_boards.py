@@ -147,3 +147,9 @@ def test_stepwise(lines, frames, expected):
 def test_a_text_is_stepwise_by_the_order_of_its_lines():
     assert judge_text("16 - 7 = 9\nAnswer: 18").metrics["stepwise"] is True
     assert judge_text("Answer: 18").metrics["stepwise"] is False
+
+
+def test_a_sum_that_was_replaced_before_it_was_read_clearly_does_not_pass():
+    garbled = line("9 × 2^{F} , = 58", sure=0.55, withdrawn=True, last_frame=19)  # noqa: RUF001
+    judged = judge_board(garbled, line("9 x 2 = 18", frame=20))
+    assert (answer(judged), steps(judged)) == (True, None)

@@ -24,6 +24,7 @@ from .values import parse_side
 _REMAINDER = re.compile(
     r"\s*,?\s*\(?(?:with (?:a )?)?(?:r|rem\.?|remainder(?: of)?|…+|\.{3,6}|余)\s*(\d{1,9})\b", re.I
 )
+_SUM = re.compile(r"\d[^=]*[-+*/x×÷][^=]*\d[^=]*=\s*-?\d")  # noqa: RUF001
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,19 @@ def check_steps(lines: Sequence[Line], givens: Givens) -> list[Step]:
             for (left, sign), (right, _) in pairwise(phrase.sides):
                 if sign and sign.text == "=" and left and right:
                     checker.check(context, left, sign, right)
-    return checker.steps
+    checked = [step.line for step in checker.steps if step.counts]
+    unread = [line for line in lines if _was_corrected_unread(line) and line not in checked]
+    trouble = "it was replaced before it was read clearly"
+    return checker.steps + [Step(line, line.tokens, None, trouble) for line in unread]
+
+
+def _was_corrected_unread(line: Line) -> bool:
+    """An equality that the writer wiped off and wrote anew was likely false."""
+    written = line.written
+    is_replaced = written.withdrawn and written.last_frame is not None
+    is_unclear = min(written.confidences, default=1.0) < RULES.likely_step
+    is_legible = line.legibility >= RULES.gibberish
+    return is_replaced and is_unclear and is_legible and bool(_SUM.search(line.text))
 
 
 def _around(phrase: Phrase, sentence: Tokens) -> Tokens:

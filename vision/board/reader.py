@@ -125,12 +125,13 @@ class _Reader:
             cut_short = is_cut_short(row, sight)
             if row in edited and (cut_short or not was_wiped(row, sight)):
                 continue
-            line = self._added(row, page, sight.pose @ self._onto, overdrawn(row, sight))
+            struck = overdrawn(row, sight)
+            line = self._added(row, page, sight.pose @ self._onto, struck)
             if line and sight.glimpse:
                 self.ledger.add_glimpse(self._entry(line, row, sight, cut_short))
             elif line:
                 self.ledger.add(self._entry(line, row, sight, cut_short), erasure=row in edited)
-            elif is_blotted(row, sight):
+            elif is_blotted(row, sight) or (struck and not sight.glimpse):
                 self.ledger.blot(row.box.mapped(back))
 
     def _entry(self, line: Line, row: Row, sight: Sight, cut_short: bool) -> Entry:

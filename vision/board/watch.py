@@ -153,7 +153,8 @@ class Watch:
             pose = np.column_stack([self.pose[:2, :2], self.pose[:2, 2] * self._scale])
             before = cv2.max(before, grow(carried(self._print, pose), 2))
         new = ink & as_mask(cv2.convertScaleAbs(strength, alpha=SETTINGS.faded) > before)
-        if self._loses(lost & self._unread) or self._overwrites(new):
+        going = lost & self._unread
+        if self._loses(going) or self._overwrites(new) or self._swaps(going, new):
             yield self._sight()
         recent = self._held - 2 * SETTINGS.linger
         went, came, spread = (np.nonzero(m) for m in (lost, new, without(ink, self._ink | new)))
@@ -180,6 +181,13 @@ class Watch:
         if area_of(self._hidden) and area_of(lost) < SETTINGS.least_character * self._motion.least:
             lost = lost & as_mask(self._since <= self._frame - SETTINGS.linger)
         return self._is_marked(lost)
+
+    def _swaps(self, lost: Mask, new: Mask) -> bool:
+        """One bold digit that becomes another loses only slivers, but gains some beside them."""
+        least = self._motion.least
+        if area_of(self._hidden) or area_of(lost) < least:
+            return False
+        return area_of(new & grow(lost, 2 * self._motion.reach)) >= least
 
     def _overwrites(self, new: Mask) -> bool:
         """New ink in the midst of unread writing that has stood for a while."""
