@@ -153,3 +153,7 @@ def test_a_sum_that_was_replaced_before_it_was_read_clearly_does_not_pass():
     garbled = line("9 × 2^{F} , = 58", sure=0.55, withdrawn=True, last_frame=19)  # noqa: RUF001
     judged = judge_board(garbled, line("9 x 2 = 18", frame=20))
     assert (answer(judged), steps(judged)) == (True, None)
+
+
+def test_a_later_answer_counts_though_its_label_is_garbled():
+    assert answer(judge_board(*board("Final answer: 18", "F_{1}nal_{a} n=swer: 15"))) is False

@@ -16,6 +16,7 @@ from ..versions import DIGEST_LENGTH
 from .answers import Answer, find_answer
 from .givens import givens_of
 from .grading import grade, quote
+from .labels import with_label_mended
 from .limits import RULES
 from .lines import Line, lines_of
 from .spans import says
@@ -36,7 +37,7 @@ def judge(writing: Writing, puzzle: MathPuzzle, *, method: Method, frames: int) 
     """`frames` is 0 for a text and 1 for a still."""
     ocr = method != "text"
     givens = givens_of([puzzle.problem or "", *writing.given])
-    lines = lines_of(writing.lines, ocr=ocr)
+    lines = lines_of([with_label_mended(line) for line in writing.lines], ocr=ocr)
     answer = find_answer(lines, givens, ocr=ocr)
     steps = check_steps(lines, givens)
 

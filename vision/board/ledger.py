@@ -65,6 +65,11 @@ class Ledger:
     def add(self, new: Entry, *, erasure: bool = False) -> None:
         """With `erasure`, the line has no new ink, and counts only for what was wiped from it."""
         text = _bare(new.line.text)
+        for old in self._at(new.place) if erasure else ():
+            # The same figures, read better, are no later statement.
+            if old.line.last_frame is None and _figures(old.line.text) == _figures(new.line.text):
+                old.line = replace(old.line, text=new.line.text, confidences=new.line.confidences)
+                return
         for old in self._at(new.place):
             if old.reading == new.reading:
                 continue
@@ -150,6 +155,10 @@ def _end(entries: list[Entry]) -> int:
 
 def _bare(text: str) -> str:
     return re.sub(r"\\boxed|[\s{}]", "", text) + "□" * ("\\boxed" in text)
+
+
+def _figures(text: str) -> list[str]:
+    return re.findall(r"-?\d[\d.,]*", text)
 
 
 def _grew(old: Entry, new: Entry, before: str, text: str) -> bool:
