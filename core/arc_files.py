@@ -23,11 +23,6 @@ def read_task_file(path: str | os.PathLike[str]) -> ArcPuzzle:
     return next(iter(tasks.values()))
 
 
-def read_task_puzzles(path: str | os.PathLike[str]) -> list[ArcPuzzle]:
-    """The file's one task, as a puzzle for each of its tests."""
-    return one_per_test(read_task_file(path))
-
-
 def one_per_test(task: ArcPuzzle) -> list[ArcPuzzle]:
     return [ArcPuzzle(examples=task.examples, test=test) for test in (task.test, *task.other_tests)]
 

@@ -50,7 +50,6 @@ ROUNDINGS = words(
     "round rounded rounds rounding whole full about approximately roughly nearest remainder "
     "need needs needed left leftover"
 )
-REMAINDERS = words("r R rem remainder … 余")
 NUMBERED = words(
     "step page part figure fig equation eq problem question case method no frame version confidence"
 )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import cv2
 import numpy as np
 
 from ...core.arc import PALETTE
@@ -53,10 +52,6 @@ def class_colours(colours: Array, symbols: Array) -> Array:
 
 def to_rgb(colours: Array) -> Array:
     return apply_linear(colours, YCC_TO_RGB)
-
-
-def ycc_image(rgb: Array) -> Array:
-    return np.asarray(cv2.transform(rgb.astype(np.float32), RGB_TO_YCC))
 
 
 def fit_drift(before: Array, after: Array, counts: Array) -> Array:
