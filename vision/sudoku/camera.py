@@ -16,6 +16,7 @@ from .settings import GridSettings
 FITS = 0.9
 """Of the inner lines in view. A guess that shows this many needs no search."""
 AT_REST = 0.75
+"""Of the lines that show. With this many where they were, the camera has not moved."""
 EXACT = 0.012
 """Cells. A line this close to where it should be has not moved."""
 
@@ -53,13 +54,14 @@ class Camera:
         """Whether the camera moved. `from_frame` maps the frame to `grey`, a part of it."""
         before = from_frame @ self.lattice.pose
         resting = self._probe.measure(grey, before)
-        self.held, exact = _held(resting, self.level), _exact(resting, self.level)
+        self.held = _held(resting, self.level)
         if _is_at_rest(resting, self.level):
             return False
         pose, sides = self._probe.snap(grey, before, self.level, steps=4)
         held = _held(sides, self.level)
         # The edges of a hand can pull a fit off the few lines that it leaves in sight.
-        if _exact(sides, self.level) <= exact or held < self._settings.by_chance:
+        is_better = _exact(sides, self.level).sum() > _exact(resting, self.level).sum()
+        if not is_better or held < self._settings.by_chance:
             return False
         self.held = held
         return self._move(replace(self.lattice, pose=np.linalg.inv(from_frame) @ pose))
@@ -118,14 +120,14 @@ def _unit(lattice: Lattice) -> Array:
     return along / float(np.hypot(*along))
 
 
-def _exact(sides: Sides, level: float) -> int:
-    return int((sides.shown(level) & (np.abs(sides.offset) < EXACT)).sum())
+def _exact(sides: Sides, level: float) -> Array:
+    exact: Array = sides.shown(level) & (np.abs(sides.offset) < EXACT)
+    return exact
 
 
 def _is_at_rest(sides: Sides, level: float) -> bool:
     """Both ways, two lines at least are where they were, and few are merely near it."""
-    shown = sides.shown(level)
-    exact = shown & (np.abs(sides.offset) < EXACT)
+    shown, exact = sides.shown(level), _exact(sides, level)
     mostly = exact.sum(axis=(1, 2)) >= AT_REST * shown.sum(axis=(1, 2))
     lines = (exact.sum(axis=2) > exact.shape[2] // 4).sum(axis=1)
     return bool((mostly & (lines >= 2)).all())

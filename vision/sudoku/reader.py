@@ -64,8 +64,7 @@ class _Watch:
             else:
                 self._blanks[cell] = Blank(cell, paper_of(given[inside]), witness)
         self._stirring = Stirring(settings)
-        self._damage: list[Damage] = []
-        self._is_damaged = False
+        self._damage: Damage | None = None
         self._searched = -SEARCH_REST
         self._unread = 0
         self.examine(self.view.cells)
@@ -94,8 +93,7 @@ class _Watch:
             else:
                 self._blanks[cell].see(None, frame)
         if view.wide and self._is_gone():
-            self._damage.insert(0, Damage("gone", frame, place=_middle(view)))
-            self._is_damaged = True
+            self._note(Damage("gone", frame, place=_middle(view)))
         if self._unread > UNREAD:
             self._read_blanks()
 
@@ -122,7 +120,7 @@ class _Watch:
             as_rows({cell: end.value for cell, end in endings.items()}, lattice.size),
             plate.box,
             frames,
-            min(self._damage, key=lambda d: (d.harm == "unclear", d.frame), default=None),
+            self._damage,
             {cell: end.last_shown for cell, end in sorted(endings.items()) if end.is_hidden},
             frozenset(cell for cell, end in endings.items() if end.is_unsure),
             tuple(sorted(steps, key=lambda step: step.settled)),
@@ -143,7 +141,8 @@ class _Watch:
 
     def _search(self, *, insist: bool = False) -> bool:
         frame = self.view.frame.index
-        rest = SEARCH_REST if self._is_damaged and not insist else 1
+        is_damaged = self._damage is not None and self._damage.harm != "unclear"
+        rest = SEARCH_REST if is_damaged and not insist else 1
         if frame - self._searched < rest:
             return False
         self._searched = frame
@@ -160,10 +159,7 @@ class _Watch:
         return is_lost and kept <= settings.remnant * len(self._clues)
 
     def _note(self, damage: Damage | None) -> None:
-        if damage is not None and not (self._is_damaged and damage.frame > self._damage[0].frame):
-            self._damage.append(damage)
-            self._damage.sort(key=lambda d: (d.harm == "unclear", d.frame))
-            self._is_damaged |= damage.harm != "unclear"
+        self._damage = min(filter(None, (self._damage, damage)), key=_precedence, default=None)
 
     def _read_blanks(self, *, to_the_end: bool = False) -> None:
         spells = [
@@ -190,6 +186,11 @@ class _Watch:
         for cell, blank in self._blanks.items():
             endings[cell] = blank.ending(partial(view.is_ruled, cell), partial(close_up, cell))
         return endings
+
+
+def _precedence(damage: Damage) -> tuple[bool, int, bool]:
+    """Certain before unclear, then the earliest, then the whole puzzle before one clue."""
+    return damage.harm == "unclear", damage.frame, damage.harm != "gone"
 
 
 def _middle(view: View) -> tuple[int, int]:
