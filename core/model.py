@@ -57,6 +57,10 @@ class Profile:
     poll_seconds: float = 5
     """The longest pause between two polls."""
     warnings: tuple[str, ...] = ()
+    text_to_video: bool = False
+    """It can work from the prompt alone. Otherwise it skips the tasks that have no picture."""
+    takes_picture: bool = True
+    """False skips every task whose puzzle is a picture."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,7 +70,7 @@ class Request:
     sample: int
     prompt: str
     picture: bytes
-    """A PNG of `size`."""
+    """A PNG of `size`. Empty for text to video, where `size` is the shape that is wanted."""
     size: Size
     seed: int
     """From 0 to 2**31 - 1, and different for each sample."""

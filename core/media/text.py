@@ -41,14 +41,15 @@ def read_text_answer(source: object) -> str | None:
     return read_text(path)
 
 
-def read_text(path: Path) -> str | None:
+def read_text(path: Path, *, limit: int | None = None) -> str | None:
     """The text of a file of any name, or None if it is a clip or picture."""
+    limit = limit or limits.MAX_TEXT_BYTES
     with open_local(path) as file:
         if identify(file) is not None:
             return None
-        data = file.read(limits.MAX_TEXT_BYTES + 1)
-    if len(data) > limits.MAX_TEXT_BYTES:
-        raise UnreadableError(path, f"past the limit of {limits.MAX_TEXT_BYTES:,} bytes of text")
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise UnreadableError(path, f"past the limit of {limit:,} bytes of text")
     try:
         text = _decode(data)
     except UnicodeDecodeError as error:
