@@ -1,0 +1,1 @@
+"""3D worlds: houses and scans, their walkable ground, rendering and simulation."""
