@@ -1,0 +1,1 @@
+"""The building itself: floors, ceilings, walls, their openings, and stairs."""
