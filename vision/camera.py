@@ -44,7 +44,7 @@ class Camera:
         trusted: Mask,
         *,
         channel: int,
-        palette: tuple[Array, Array],
+        palette: tuple[Array, Array] | None,
         feature: float,
         to_picture: Array,
         picture_size: tuple[int, int],
@@ -52,9 +52,9 @@ class Camera:
         """`reference` is RGB, matched in one YCC `channel`. `feature` is the size of its parts.
 
         `palette` is its ground and ink colours. A search looks past paint in any other colour.
+        A picture of many colours has none.
         """
-        self._to_tones = tone_map(*palette)
-        self._ground = float(_ycc_channel(palette[0].astype(np.uint8)[None, None], channel)[0, 0])
+        self._palette = palette
         self._channel = channel
         self._reference = _ycc_channel(reference, channel)
         self._trusted = trusted
@@ -65,6 +65,8 @@ class Camera:
         self.match = 0.0
         self.redrawn = False
         """The reference is known to have changed, so a poor match is no reason to search."""
+        self.content: Rect | None = None
+        """The frame less its padding, if known. A search looks no further."""
         self._before: Array | None = None
         self._searches_failed = self._search_wait = 0
 
@@ -153,15 +155,19 @@ class Camera:
         halvings = max(0, math.ceil(math.log2(max(frame.size) / side) - 0.5))
         halvings = min(halvings, max(0, min(frame.size).bit_length() - 5))
         width, height = (size >> halvings << halvings for size in frame.size)
-        layers = take_layers(frame, Viewport(Rect(0, 0, width, height), halvings))
+        viewport = Viewport(Rect(0, 0, width, height), halvings).within(self.content)
+        layers = take_layers(frame, viewport)
         size = Rect.of(layers[0].pixels).size
         stored = cv2.merge([cv2.resize(layer.pixels, size) for layer in layers])
         rgb = cv2.transform(stored, frame.to_rgb)
-        low, high = TONE_ORIGIN - PAINT, TONE_ORIGIN + PAINT
-        plain = in_range(cv2.transform(rgb, self._to_tones), (0, low, low), (255, high, high))
         image = _ycc_channel(rgb, self._channel)
-        if area_of(plain) > 0.3 * plain.size:  # Else it is the ground that drifted.
-            image[plain == 0] = self._ground
+        if self._palette is not None:
+            low, high = TONE_ORIGIN - PAINT, TONE_ORIGIN + PAINT
+            tones = cv2.transform(rgb, tone_map(*self._palette))
+            plain = in_range(tones, (0, low, low), (255, high, high))
+            if area_of(plain) > 0.3 * plain.size:  # Else it is the ground that drifted.
+                ground = self._palette[0].astype(np.uint8)[None, None]
+                image[plain == 0] = _ycc_channel(ground, self._channel)[0, 0]
         return image, layers[0].from_frame()
 
     def _guide(self, layers: list[Layer]) -> tuple[Array, Array]:

@@ -63,7 +63,7 @@ class Overlays:
         if self._looks >= MAX_LOOKS:
             return False
         self._looks += 1
-        inside = _inside_bars(frame.planes[0])
+        inside = inside_bars(frame.planes[0])
         xs, ys = part.pixels()
         xs, ys = pose @ np.stack([xs, ys, np.ones_like(xs)])
         slack = BAR_BLUR * pose[0, 0]
@@ -75,7 +75,7 @@ class Overlays:
         ]
         if part.box.extent < 0.15 * max(self._picture.shape):
             # A short gap in the outermost wall is a bar only if more of the puzzle is cut off too.
-            drawn = _inside_bars(self._picture).mapped(pose)
+            drawn = inside_bars(self._picture).mapped(pose)
             overhang = np.subtract(inside, drawn) * (1, 1, -1, -1) > 0.5 * pose[0, 0]
             beyond = [cut & over for cut, over in zip(beyond, overhang, strict=True)]
         if np.any(beyond, axis=0).mean() < 0.9 or min(inside.size) < 0.3 * box.extent:
@@ -113,7 +113,7 @@ def corner_of(box: Rect, size: tuple[int, int], shares: tuple[float, float]) -> 
     return next((zone for zone in zones if box.joined(zone) == zone), None)
 
 
-def _inside_bars(plane: Array) -> Rect:
+def inside_bars(plane: Array) -> Rect:
     def busy(lines: Array, corner: float) -> tuple[int, int]:
         """Lines are plain if they are so from either end up to a watermark at the other."""
         keep = round((1 - corner) * lines.shape[1])

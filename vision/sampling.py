@@ -40,6 +40,17 @@ class Viewport:
         top, bottom = _span(min(ys), max(ys), frame[1], unit)
         return cls(Rect(left, top, right, bottom), halvings)
 
+    def within(self, content: Rect | None) -> Viewport:
+        """Less a frame's padding, on whole pixels of every layer."""
+        if content is None:
+            return self
+        unit = 2 << self.halvings
+        left, top, right, bottom = self.crop.grown(0, content)
+        crop = Rect(
+            left + -left % unit, top + -top % unit, right - right % unit, bottom - bottom % unit
+        )
+        return Viewport(crop, self.halvings) if min(crop.size) >= 8 * unit else self
+
 
 @dataclass(slots=True)
 class Layer:

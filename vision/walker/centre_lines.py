@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import cv2
 import numpy as np
 
 from ..pixel_graph import PixelGraph, path_length
-from ..plan.record import Plan
 from ..raster import Array, Mask, Point, depth_inside, grow
 
 GAP_COST = 400.0
@@ -16,6 +16,17 @@ GAP_COST = 400.0
 FINE_PEN = 0.25
 """Corridors of radius. A broader pen's rounded end may touch a wall that its centre does not."""
 MAX_LINES = 60
+
+
+class Floor(Protocol):
+    @property
+    def free(self) -> Mask: ...
+
+    @property
+    def wall(self) -> Mask: ...
+
+    @property
+    def corridor(self) -> float: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +48,25 @@ class Tree:
 def trace(
     ink: Mask,
     stops: Mask,
-    plan: Plan,
+    plan: Floor,
     root: Point,
     target: Point | None,
     *,
     reach: int,
     spur: float,
+    hidden: Mask | None = None,
 ) -> Tree:
-    """`stops` are the marks' footprints, which join paint but need no lines of their own."""
+    """`stops` are the marks' footprints, which join paint but need no lines of their own.
+
+    A line may also run on unseen through `hidden`.
+    """
     solid = ink | stops
     deep = depth_inside(solid)
     thickest = grow(deep, max(1, round(0.3 * plan.corridor)))
     # Cheapest along the ridge, so that the shortest route through the paint is its centre line.
     cost = np.where(solid > 0, (thickest / np.maximum(deep, 1)) ** 2, 0)
-    cost[(grow(solid, reach) & plan.free & ~solid) > 0] = GAP_COST
+    gaps = grow(solid, reach) if hidden is None else grow(solid, reach) | hidden
+    cost[(gaps & plan.free & ~solid) > 0] = GAP_COST
     graph = PixelGraph(cost)
 
     def node_at(point: Point) -> int:
