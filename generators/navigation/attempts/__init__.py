@@ -1,0 +1,1 @@
+"""Scripted attempts at the fixed views, whose right verdict is known."""

@@ -1,0 +1,99 @@
+"""Things that words can name beyond doubt, and the floor that counts as being by one."""
+
+from __future__ import annotations
+
+import math
+from typing import Final
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.house import Thing
+from ...core.navigation import Cover, Goal
+from ...core.projection import Floats
+from ...core.terrain import Terrain
+from ...scenes.catalogue import COLOURS
+from ...scenes.scene import Scene
+from .ways import unit
+
+BY: Final = 1.1
+"""Metres from a thing within which one has come to it: an arm's length from a body's edge."""
+_LEAST_WIDTH: Final = 0.6
+_LEAST_HEIGHT: Final = 0.25
+"""Metres. What is smaller is lost in a small picture, and what is flatter is walked on."""
+_ALIKE_COLOURS: Final = 75
+"""A distance in RGB under which shade and blur may turn one colour into the other."""
+_LOOKALIKES: Final = (
+    {"sofa", "armchair"},
+    {"chair", "armchair", "stool"},
+    {"table", "desk", "nightstand", "bench", "stool"},
+    {"wardrobe", "dresser", "nightstand", "sideboard", "stand", "bookshelf", "fridge", "counter"},
+    {"sink", "washbasin", "bathtub"},
+    {"stove", "machine"},
+)
+_BARRIERS: Final = (Cover.OUTSIDE, Cover.WALL, Cover.DROP, Cover.STAIRS)
+
+
+def landmarks(scene: Scene) -> list[Thing]:
+    """Large things on an open floor that nothing else could be taken for."""
+    return [
+        thing
+        for thing in scene.things
+        if thing.rests_on == "floor"
+        and not scene.rooms[thing.room].covered
+        and max(thing.size[:2]) >= _LEAST_WIDTH
+        and thing.size[2] >= _LEAST_HEIGHT
+        and not any(other is not thing and _alike(thing, other) for other in scene.things)
+    ]
+
+
+def goal_by(scene: Scene, thing: Thing) -> Goal | None:
+    """The thing's own place and the floor around it, as far as no wall comes between."""
+    terrain = scene.terrain
+    reach = math.ceil((math.hypot(*thing.size[:2]) / 2 + BY) / terrain.cell) + 1
+    corner = np.rint(terrain.to_cells(thing.base)) - reach
+    window = np.moveaxis(np.indices((2 * reach + 1,) * 2)[::-1], 0, -1)
+    places = terrain.to_world(corner + window)
+    near = distance_to(thing, places) <= BY
+    near[near] = _in_sight(terrain, thing, places[near])
+    contours, _ = cv2.findContours(near.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if not contours:
+        return None
+    cells = cv2.approxPolyDP(max(contours, key=cv2.contourArea), 0.8, closed=True)[:, 0]
+    if len(cells) < 3:
+        return None
+    outline = terrain.to_world(corner + cells)[:, :2].round(3)
+    words = f"the {thing.colour} {thing.name} in the {scene.rooms[thing.room].name}"
+    return Goal(
+        outline=outline.tolist(), height=thing.base[2], marked=False, words=words, thing=thing
+    )
+
+
+def distance_to(thing: Thing, places: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(places[..., :2] - _nearest(thing, places, 0), axis=-1))
+
+
+def _nearest(thing: Thing, places: Floats, inset: float) -> Floats:
+    """The nearest points of its footprint, made smaller all round by `inset`."""
+    axes = np.array([unit(thing.front - 90), unit(thing.front)])
+    half = np.maximum(np.array(thing.size[:2]) / 2 - inset, 0)
+    local = np.clip((places[..., :2] - thing.base[:2]) @ axes.T, -half, half)
+    return np.asarray(local @ axes + thing.base[:2])
+
+
+def _in_sight(terrain: Terrain, thing: Thing, places: Floats) -> NDArray[np.bool_]:
+    # Inset, since a thing against a wall shares a row of cells with it.
+    targets = _nearest(thing, places, 2 * terrain.cell)
+    lines = np.linspace(places[:, :2], targets, math.ceil(BY / terrain.cell) + 4)
+    return np.asarray(~np.isin(terrain.cover_at(lines), _BARRIERS).any(axis=0))
+
+
+def _alike(one: Thing, other: Thing) -> bool:
+    nouns = {one.name.split()[-1], other.name.split()[-1]}
+    if len(nouns) > 1 and not any(nouns <= group for group in _LOOKALIKES):
+        return False
+    colours = [COLOURS.get(thing.colour) for thing in (one, other)]
+    if colours[0] is None or colours[1] is None:
+        return True
+    return math.dist(colours[0], colours[1]) < _ALIKE_COLOURS

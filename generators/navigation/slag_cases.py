@@ -1,0 +1,12 @@
+"""The test cases of nav-slag."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from .cases import FixedCases
+
+_CASES: Final = FixedCases("nav-slag")
+HONEST: Final = _CASES.HONEST
+GATES: Final = _CASES.GATES
+make_case: Final = _CASES.make_case
