@@ -1,0 +1,1 @@
+"""The verifiers of the three navigation tasks whose camera is fixed."""

@@ -1,0 +1,1 @@
+"""Reads an agent's way through a house off a fixed map or dollhouse view."""
