@@ -1,0 +1,5 @@
+"""The ball verifier."""
+
+from .verifier import verify_frames, verify_text, versions
+
+__all__ = ["verify_frames", "verify_text", "versions"]

@@ -1,0 +1,1 @@
+"""Reads a ball and its solids from a picture, and follows the ball through a clip."""
