@@ -84,6 +84,7 @@ def open_model(spec: ModelSpec, rates: Rates | None = None) -> CommandModel:
         frames=_frames(spec) if modality == "video" else None,
         settings={"command": list(words), **options, **({"params": params} if params else {})},
         takes_seed="seed" in used,
+        text_to_video="input" not in used,
         warnings=tuple(warnings),
     )
     return CommandModel(profile, words, values, spec.timeout)
@@ -155,7 +156,8 @@ class CommandModel:
         if _is_full(folder):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(folder.parent))
         picture, prompt = folder / "input.png", folder / "prompt.txt"
-        picture.write_bytes(request.picture)
+        if request.picture:
+            picture.write_bytes(request.picture)
         prompt.write_bytes(request.prompt.encode(errors="replace"))
         output.parent.mkdir()
         width, height = request.size

@@ -119,6 +119,7 @@ class Veo:
             | of_the_output(_DEFAULTS | params),
             takes_seed=True,
             poll_seconds=10,
+            text_to_video=True,
         )
         self._last = LastReply[types.GenerateVideosOperation]()
         self._clients = _Clients(spec)
@@ -127,15 +128,16 @@ class Veo:
         return self._price
 
     def submit(self, request: Request, /) -> str:
-        picture = types.Image(image_bytes=request.picture, mime_type="image/png")
+        source = types.GenerateVideosSource(prompt=request.prompt)
         ratio = nearest_ratio(self._clip.shapes, request.size)
+        config = self._config.model_copy(update={"aspect_ratio": ratio, "seed": request.seed})
+        if request.picture:
+            source.image = types.Image(image_bytes=request.picture, mime_type="image/png")
+        else:
+            config.resize_mode = None  # It is for a picture only.
         with translated(paid=True):
             operation = self._clients.at().models.generate_videos(
-                model=self._name,
-                source=types.GenerateVideosSource(prompt=request.prompt, image=picture),
-                config=self._config.model_copy(
-                    update={"aspect_ratio": ratio, "seed": request.seed}
-                ),
+                model=self._name, source=source, config=config
             )
         if not operation.name:
             raise fault("unknown", "the reply names no job")

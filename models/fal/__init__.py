@@ -20,7 +20,7 @@ def open_model(spec: ModelSpec, rates: Rates | None) -> Model:
         raise UsageError(
             f"{spec.name!r} is not a fal endpoint, such as fal-ai/wan/v2.2-a14b/image-to-video"
         )
-    if "text-to-" in spec.name:
+    if "text-to-" in spec.name and "text-to-video" not in spec.name:
         raise UsageError(f"{spec.name} takes no picture, so it would never see the puzzle")
     modality = spec.modality or (rates.modality if rates else None) or _guess(spec.name)
     if modality == "video":
@@ -31,6 +31,6 @@ def open_model(spec: ModelSpec, rates: Rates | None) -> Model:
 
 
 def _guess(name: str) -> Modality | None:
-    if re.search(r"video|i2v", name, re.IGNORECASE):
+    if re.search(r"video|[it]2v", name, re.IGNORECASE):
         return "video"
     return "image" if re.search(r"image|edit|kontext", name, re.IGNORECASE) else None

@@ -1,4 +1,4 @@
-"""A clip from one of fal's image-to-video endpoints."""
+"""A clip from one of fal's image-to-video or text-to-video endpoints."""
 
 from __future__ import annotations
 
@@ -75,9 +75,11 @@ class Video:
     def __init__(self, spec: ModelSpec, rates: Rates | None) -> None:
         known = (family for family in _FAMILIES if re.search(family.pattern, spec.name.lower()))
         self._family = family = next(known, _UNKNOWN_FAMILY)
-        asked = user_arguments(
-            spec, rates, {family.picture: INPUT}, _KNOWN if family.seconds else _WAN_KNOWN
-        )
+        text_only = "text-to-video" in spec.name
+        picture = {} if text_only else {family.picture: INPUT}
+        asked = user_arguments(spec, rates, picture, _KNOWN if family.seconds else _WAN_KNOWN)
+        if text_only and any(value in (INPUT, [INPUT]) for value in asked.values()):
+            raise UsageError(f"{spec.name} takes no picture, so {INPUT} stands for nothing")
         resolution = _resolution(spec, family)
         frames = None
         if family.seconds:
@@ -105,6 +107,8 @@ class Video:
                 "duration": (frames - 1) / _WAN_FPS if frames else int(seconds),
             },
             takes_seed=family.takes_seed,
+            text_to_video=text_only,
+            takes_picture=not text_only,
             warnings=(guess,) if family is _UNKNOWN_FAMILY else (),
         )
         self._queue = Queue(spec)
@@ -114,7 +118,7 @@ class Video:
 
     def submit(self, request: Request, /) -> str:
         arguments = fill(self._arguments, request, seeded=self._family.takes_seed)
-        if self._family.takes_ratio:
+        if self._family.takes_ratio or not request.picture:
             arguments["aspect_ratio"] = {size: name for name, size in _SHAPES.items()}[request.size]
         return self._queue.submit(arguments)
 

@@ -51,7 +51,7 @@ class Transport(httpx2.Client):
 def gemini_client(spec: ModelSpec, api_version: str | None = None) -> Client | None:
     """None in a dry run."""
     check_model_id(spec.name)
-    url = base_url("GOOGLE_GEMINI_BASE_URL") or _GEMINI_URL
+    url = gemini_address()
     if spec.dry_run:
         return None
     key = credential(*_KEY_VARIABLES)
@@ -62,6 +62,10 @@ def gemini_client(spec: ModelSpec, api_version: str | None = None) -> Client | N
         options.api_version = api_version
     # Said outright, or GOOGLE_GENAI_USE_VERTEXAI would send the key to another service.
     return Client(enterprise=False, api_key=key, http_options=options)
+
+
+def gemini_address() -> str:
+    return base_url("GOOGLE_GEMINI_BASE_URL") or _GEMINI_URL
 
 
 def http_options(url: str | None, timeout: float) -> types.HttpOptions:

@@ -97,9 +97,12 @@ class _ContentModel(ABC):
     def submit(self, request: Request, /) -> Delivery:
         picture = types.Part.from_bytes(data=request.picture, mime_type="image/png")
         turn = types.Content(role="user", parts=[picture, types.Part(text=request.prompt)])
+        return self._generate(turn, self._config_for(request))
+
+    def _generate(self, turn: types.Content, config: types.GenerateContentConfig) -> Delivery:
         with translated(paid=True):
             reply = connected(self._client).models.generate_content(
-                model=self._name, contents=turn, config=self._config_for(request)
+                model=self._name, contents=turn, config=config
             )
         candidate = reply.candidates[0] if reply.candidates else types.Candidate()
         parts = (candidate.content and candidate.content.parts) or []

@@ -95,6 +95,7 @@ class Omni:
             frames=seconds * FRAMES_PER_SECOND,
             settings={**shape, "duration": seconds, "task": _TASK, **of_the_output(given)},
             takes_seed=True,
+            text_to_video=True,
         )
         self._last = LastReply[interactions.Interaction]()
         # Google's examples for Omni all use this version.
@@ -106,16 +107,18 @@ class Omni:
         return self._tariff.worst(request, self._params, self._limit or 0, pieces=1)
 
     def submit(self, request: Request, /) -> str | Delivery:
-        picture = base64.b64encode(request.picture).decode()
-        content = [
-            {"type": "image", "data": picture, "mime_type": "image/png"},
-            {"type": "text", "text": request.prompt},
-        ]
+        content = [{"type": "text", "text": request.prompt}]
+        generation = self._body["generation_config"] | {"seed": request.seed}
+        if request.picture:
+            picture = base64.b64encode(request.picture).decode()
+            content.insert(0, {"type": "image", "data": picture, "mime_type": "image/png"})
+        else:
+            generation["video_config"] = {"task": "text_to_video"}
         ratio = nearest_ratio(self._clip.shapes, request.size)
         body: dict[str, Any] = self._body | {
             "input": [{"type": "user_input", "content": content}],
             "response_format": self._body["response_format"] | {"aspect_ratio": ratio},
-            "generation_config": self._body["generation_config"] | {"seed": request.seed},
+            "generation_config": generation,
         }
         with translated(paid=True):
             reply = connected(self._client).interactions.create(**body)

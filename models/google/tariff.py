@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import Any, Final
 
 from ...core.item import Modality
-from ...core.model import Request
+from ...core.model import Request, Size
 from ...core.money import ZERO
 
 _PICTURE_TOKENS: Final = 4480
@@ -32,6 +32,11 @@ class Tokens:
     thinking: int | None
     input_by_kind: Mapping[str, int]
     output_by_kind: Mapping[str, int]
+
+
+def most_picture_tokens(size: Size) -> int:
+    tiles = math.prod(math.ceil(edge / _TILE_EDGE) + 1 for edge in size)
+    return max(_PICTURE_TOKENS, tiles * _TILE_TOKENS)
 
 
 def tallied(counts: Iterable[tuple[str, int]]) -> Mapping[str, int]:
@@ -60,14 +65,19 @@ class Tariff:
     def worst(
         self, request: Request, params: Mapping[str, Any], output_tokens: int, pieces: int = 0
     ) -> Decimal | None:
+        # An instruction or a schema joins the prompt.
+        text = request.prompt + json.dumps(params)
+        return self.most(text, most_picture_tokens(request.size), output_tokens, pieces)
+
+    def most(
+        self, text: str, picture_tokens: int, output_tokens: int, pieces: int = 0
+    ) -> Decimal | None:
         if not self.priced:
             return None
-        # No token is shorter than a byte, and an instruction or a schema joins the prompt.
-        text = request.prompt + json.dumps(params)
-        tiles = math.prod(math.ceil(edge / _TILE_EDGE) + 1 for edge in request.size)
+        # No token is shorter than a byte.
         return (
             self._cost("input", len(text.encode(errors="surrogatepass")) + _FRAMING_TOKENS)
-            + self._cost(self._picture_kind, max(_PICTURE_TOKENS, tiles * _TILE_TOKENS))
+            + self._cost(self._picture_kind, picture_tokens)
             + max(self._cost(kind, output_tokens) for kind in ("output", self._made_kind))
             + self._pieces(pieces)
         )

@@ -25,7 +25,7 @@ _KNOWN: Final = {
     *("reasoning_effort", "verbosity", "store", "metadata", "user", "safety_identifier"),
 }
 _STANDARD_TIERS: Final = ("default", "flex", None)
-_TILED_PICTURE_TOKENS: Final = 50_000
+TILED_PICTURE_TOKENS: Final = 50_000
 """gpt-4o-mini counts tiles in its cheap tokens, and up to 48,169 for one picture."""
 _CACHE_WRITE_PREMIUM: Final = Decimal("0.25")
 """Newer models bill a prompt that they cache above the input rate."""
@@ -56,28 +56,33 @@ class Chat:
         self.profile = Profile(
             modality="text", settings=settings, takes_seed=True, warnings=warnings
         )
-        self._name, self._server = spec.name, Server(spec)
+        self._name, self.server = spec.name, Server(spec)
 
     def estimate(self, request: Request, /) -> Decimal | None:
+        picture = max(most_picture_tokens(request.size), TILED_PICTURE_TOKENS)
+        return self.worst(most_text_tokens(request.prompt) + picture)
+
+    def worst(self, tokens_sent: int) -> Decimal | None:
         if self._prices is None:
             return None
-        picture = max(most_picture_tokens(request.size), _TILED_PICTURE_TOKENS)
-        sent = (most_text_tokens(request.prompt) + picture) * self._prices.dearest_in
+        sent = tokens_sent * self._prices.dearest_in
         return sent * (1 + _CACHE_WRITE_PREMIUM) + self._limit * self._prices.text_out
 
     def submit(self, request: Request, /) -> Delivery:
-        picture = f"data:image/png;base64,{base64.b64encode(request.picture).decode()}"
-        parts: Any = [
-            {"type": "image_url", "image_url": {"url": picture}},
+        parts = [
+            picture_part(request.picture, "image/png"),
             {"type": "text", "text": request.prompt},
         ]
-        body = self._server.buy(
+        return self.send([{"role": "user", "content": parts}], request.seed)
+
+    def send(self, messages: Any, seed: int, **fields: object) -> Delivery:
+        body = self.server.buy(
             lambda sdk: (
                 sdk.chat.completions.with_raw_response.create(
                     model=self._name,
-                    messages=[{"role": "user", "content": parts}],
-                    seed=request.seed,
-                    extra_body=self._fields,
+                    messages=messages,
+                    seed=seed,
+                    extra_body={**self._fields, **fields},
                 ).http_response
             )
         )
@@ -122,3 +127,8 @@ class Chat:
             + cached * self._prices.dearest_in * _CACHE_WRITE_PREMIUM
             + made * self._prices.text_out
         )
+
+
+def picture_part(content: bytes, kind: str) -> dict[str, Any]:
+    address = f"data:{kind};base64,{base64.b64encode(content).decode()}"
+    return {"type": "image_url", "image_url": {"url": address}}

@@ -33,6 +33,7 @@ class Server:
         key = "" if spec.dry_run else read_key("OPENAI_API_KEY")
         if not (key or spec.dry_run) and url.host == httpx2.URL(_OPENAI).host:
             raise UsageError("set OPENAI_API_KEY, or OPENAI_BASE_URL for a server of your own")
+        self.url = url
         self.keyless = connect(spec.timeout)
         """The SDK adds the key to each of its own requests, and leaves none in here."""
         self.sdk = openai.OpenAI(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from decimal import Decimal
 from typing import Any, Final
 from urllib.parse import quote
@@ -32,6 +33,8 @@ _KNOWN: Final = {
     *("num_frames", "fps", "negative_prompt", "num_inference_steps"),
     *("guidance_scale", "guidance_scale_2", "true_cfg_scale", "flow_shift", "boundary_ratio"),
 }
+_NEEDS_PICTURE: Final = re.compile(r"(?<![a-z])i2v|image-to-video", re.IGNORECASE)
+"""Not `ti2v`, which names a model that does both."""
 _ENDED_WELL: Final = ("completed", "succeeded", "success", "done")
 _ENDED_BADLY: Final = ("failed", "cancelled", "canceled", "deleted", "expired")
 
@@ -55,6 +58,7 @@ class Video:
             frames=frames,
             settings={"duration": (frames - 1) / fps, "resolution": resolution, **self._fields},
             takes_seed=True,
+            text_to_video=not _NEEDS_PICTURE.search(spec.name),
         )
         self._name, self._server = spec.name, Server(spec)
 
@@ -68,13 +72,14 @@ class Video:
             "size": size_text(request.size),
             "seed": request.seed,
         }
+        picture = ("input_reference", ("input.png", request.picture, "image/png"))
         # By path, because the SDK's `videos` is deprecated with Sora and these servers are not.
         body = self._server.buy(
             lambda sdk: sdk.post(
                 "/videos",
                 cast_to=httpx2.Response,
                 body=fields,
-                files=[("input_reference", ("input.png", request.picture, "image/png"))],
+                files=[picture] if request.picture else [],
                 options={
                     "headers": {"Content-Type": "multipart/form-data"},
                     "security": {"bearer_auth": True},

@@ -72,11 +72,11 @@ class FalStandIn(StandIn):
 
     def start(self, call):
         name, arguments = call.path[1:], call.json()
-        if name not in PICTURE:
+        if name.replace("text-to-", "image-to-") not in PICTURE:
             return Reply({"detail": "Application not found"}, 404)
-        if PICTURE[name] not in arguments:
+        if name in PICTURE and PICTURE[name] not in arguments:
             return invalid(PICTURE[name], "Field required", "missing")
-        uri = arguments[PICTURE[name]][0] if name == QWEN else arguments[PICTURE[name]]
+        uri = arguments[PICTURE[name]][0] if name == QWEN else arguments.get(PICTURE.get(name), "")
         picture = base64.b64decode(uri.removeprefix("data:image/png;base64,"))
         job = {"name": name, "fault": call.fault, "polls": 0}
         if name == QWEN:
@@ -85,7 +85,7 @@ class FalStandIn(StandIn):
             units = -(-size["width"] * size["height"] // 10**6) * arguments.get("num_images", 1)
             amount = Decimal("0.03") * units
         else:
-            rates = PER_SECOND[name]
+            rates = PER_SECOND[name.replace("text-to-", "image-to-")]
             frames = Decimal(arguments.get("num_frames", 81))
             units = frames / 16 if name == WAN else int(arguments.get("duration", 5))
             amount = Decimal(rates[arguments.get("resolution", list(rates)[-1])]) * units

@@ -134,7 +134,8 @@ class GoogleStandIn(_Google):
 
     def start_clip(self, call, body):
         parts = {part["type"]: part for part in body["input"][0]["content"]}
-        prompt, picture = parts["text"]["text"], base64.b64decode(parts["image"]["data"])
+        prompt = parts["text"]["text"]
+        picture = base64.b64decode(parts["image"]["data"]) if "image" in parts else b""
         form = body["responseFormat"]
         if form.get("resolution", "720p") != "720p" or not body.get("background"):
             return self.error("400", call)
@@ -266,7 +267,8 @@ class VertexStandIn(_Google):
         amount = PER_SECOND[model] * seconds * options.get("sampleCount", 1)
         if model == "veo-3.1-generate-001" and options.get("generateAudio") is False:
             amount /= 2
-        picture = base64.urlsafe_b64decode(instance["image"]["bytesBase64Encoded"])
+        sent = instance["image"]["bytesBase64Encoded"] if "image" in instance else ""
+        picture = base64.urlsafe_b64decode(sent)
         output = self.bill(call, instance["prompt"], picture, amount * (call.fault != "filter"))
         name = f"{resource}/operations/{len(self.jobs)}"
         ended = {"name": name, "done": True}

@@ -152,7 +152,7 @@ class OpenAIStandIn(StandIn):
             return Reply({"detail": f"Model mismatch: the server is running '{WAN}'."}, 400)
         if not re.fullmatch(r"[1-9]\d*", fields.get("seconds", "4")):
             return Reply({"detail": "seconds must be a whole number"}, 400)
-        output = self.bill(call, fields["prompt"], fields["input_reference"], "0.25")
+        output = self.bill(call, fields["prompt"], fields.get("input_reference", b""), "0.25")
         name = f"video_{len(self.bills)}"
         self.jobs[name] = {"id": name, "output": output, "fault": call.fault, "polls": 0}
         return Reply({"id": name, "object": "video", "status": "queued", "progress": 0})

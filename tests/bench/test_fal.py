@@ -195,7 +195,7 @@ def test_an_endpoint_that_fal_lacks_halts(standin):
         (QWEN, {"duration": 5}, "no --duration"),
         (QWEN, {"rates": Rates(per_million={"image": 30})}, "give --price"),
         (OTHER, {"resolution": "big"}, "such as 720p"),
-        ("fal/acme/new/text-to-video", {}, "never see the puzzle"),
+        ("fal/acme/new/text-to-image", {}, "never see the puzzle"),
         ("fal/acme/new", {}, "--modality"),
         ("fal/acme/video", {"modality": "text"}, "--modality"),
         ("fal/wan", {}, "not a fal endpoint"),

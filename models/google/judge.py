@@ -1,0 +1,76 @@
+"""Gemini as a judge. It takes a clip as video, at a rate that we set."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from dataclasses import replace
+from decimal import Decimal
+from typing import Final
+
+from google.genai import types
+
+from ...core.model import Delivery, ModelSpec, ProviderError, UnfinishedError
+from ..judge import REPLY_TOKENS, Clip, Inquiry, Picture
+from ..prices import Rates
+from .connection import connected, gemini_address
+from .content import TextModel
+from .tariff import most_picture_tokens
+from .uploads import uploaded
+
+_FRAME_TOKENS: Final = 1120
+"""Four times what Gemini 3 counts for a frame at high resolution."""
+_MOST_INLINE_BYTES: Final = 14_000_000
+"""In base64 this stays under 20 MB, the lowest limit that the API has had for a request."""
+_PARAMS: Final = {
+    "max_output_tokens": REPLY_TOKENS,
+    "media_resolution": "MEDIA_RESOLUTION_HIGH",
+    "response_mime_type": "application/json",
+}
+
+
+class GeminiJudge(TextModel):
+    usual_frames: Final = 256
+    """Half a minute at the physics rubric's rate, for some 70,000 tokens."""
+
+    def __init__(self, spec: ModelSpec, rates: Rates | None) -> None:
+        super().__init__(replace(spec, params=_PARAMS), rates or Rates())
+        self.address = gemini_address().rstrip("/")
+
+    def worst(self, inquiry: Inquiry, /) -> Decimal | None:
+        stills = sum(most_picture_tokens(picture.size) for picture in inquiry.stills)
+        seen = stills + _FRAME_TOKENS * len(inquiry.frames)
+        return self._tariff.most(inquiry.words, seen, REPLY_TOKENS)
+
+    def ask(self, inquiry: Inquiry, seed: int, /) -> Delivery:
+        asked = {
+            "seed": seed,
+            "system_instruction": inquiry.instruction,
+            "response_json_schema": inquiry.schema,
+        }
+        room = _MOST_INLINE_BYTES - sum(len(picture.jpeg) for picture in inquiry.stills)
+        with ExitStack() as uploads:
+            parts: list[types.Part] = []
+            for part in inquiry.parts:
+                if isinstance(part, Clip):
+                    parts.append(self._video(part, room, uploads))
+                elif isinstance(part, Picture):
+                    parts.append(types.Part(text=part.caption))
+                    parts.append(types.Part.from_bytes(data=part.jpeg, mime_type="image/jpeg"))
+                else:
+                    parts.append(types.Part(text=part))
+            config = self._config.model_copy(update=asked, deep=True)
+            try:
+                return self._generate(types.Content(role="user", parts=parts), config)
+            except UnfinishedError as error:
+                raise ProviderError("failed", "the reply was cut off", cost=error.cost) from None
+
+    def _video(self, clip: Clip, room: int, uploads: ExitStack) -> types.Part:
+        if len(clip.mp4) <= room:
+            part = types.Part.from_bytes(data=clip.mp4, mime_type="video/mp4")
+        else:
+            uri = uploads.enter_context(uploaded(connected(self._client), clip.mp4))
+            part = types.Part.from_uri(file_uri=uri, mime_type="video/mp4")
+        # Left alone, Gemini takes one frame a second, or picks its own.
+        part.video_metadata = types.VideoMetadata(fps=clip.fps)
+        part.media_processing = types.MediaProcessing.STATIC
+        return part
