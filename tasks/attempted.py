@@ -50,3 +50,17 @@ def math_problem(verdict: Mapping[str, Any]) -> bool:
     return bool(reading.get("answer") or reading.get("steps")) or any(
         char.isdigit() for line in reading.get("lines", ()) for char in line["text"]
     )
+
+
+def trip(verdict: Mapping[str, Any]) -> bool:
+    """An agent or a ball left its place. With no path read, only a frozen clip did nothing."""
+    reading = verdict.get("reading", {})
+    if reading.get("path") and reading.get("start") and reading.get("corridor"):
+        # In SLAG the branch is the other view's path, which starts in another panel.
+        return maze({"reading": {**reading, "branches": ()}})
+    return "path" not in reading and physics(verdict)
+
+
+def physics(verdict: Mapping[str, Any]) -> bool:
+    """Something moved."""
+    return bool(verdict.get("gates")) and not verdict.get("metrics", {}).get("frozen")

@@ -30,7 +30,7 @@ def unless_violated(verdict: Verdict, metric: str | None) -> float:
     return float(verdict.metrics.get(metric) or 0)
 
 
-def maze(verdict: Verdict, puzzle: object) -> float:
+def walk(verdict: Verdict, puzzle: object) -> float:
     """A stroke or a list of moves has an order, and `progress` stops at its first illegal move."""
     if any(gate.kind == "integrity" for gate in violations(verdict)):
         return 0.0

@@ -76,8 +76,9 @@ def save_item(
     folder.mkdir(parents=True, exist_ok=True)
     (folder / PROMPT_FILE).write_bytes(item.prompts[prompt].encode() + b"\n")
     write_picture(folder / INPUT_FILE, picture)
-    if solutions:
-        generator = find_task(item.task).generator()
+    task = find_task(item.task)
+    if solutions and not task.text_only_input:
+        generator = task.generator()
         write_clip(folder / SOLUTION_CLIP, generator.solution_frames(item))
         if "image" in item.prompts:
             write_picture(folder / SOLUTION_PICTURE, generator.solution_picture(item))

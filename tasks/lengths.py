@@ -5,8 +5,16 @@ These run for every item of a plan, so they read the record as JSON and draw not
 
 from __future__ import annotations
 
+import math
+from itertools import pairwise
+from typing import Final
+
 from ..core.item import Item
 from ..core.sudoku import EMPTY
+
+_STRIDE: Final = 0.5
+"""Metres. A longer step from one frame to the next could hide a wall."""
+_FRAMES_OF_A_MOTION: Final = 8
 
 
 def maze(item: Item) -> int:
@@ -41,3 +49,14 @@ def arc(item: Item) -> int:
 def math_problem(item: Item) -> int:
     """A step is one line of the reference solution, or the answer."""
     return 2 + len(item.puzzle.get("steps", ()))
+
+
+def trip(item: Item) -> int:
+    """A step is one stride."""
+    length = sum(math.dist(*leg) for leg in pairwise(item.puzzle["trip"]["route"]))
+    return 1 + math.ceil(length / _STRIDE)
+
+
+def motion(item: Item) -> int:
+    """In fewer frames, an acceleration cannot be told from a steady pace."""
+    return _FRAMES_OF_A_MOTION

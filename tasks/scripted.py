@@ -57,6 +57,7 @@ def open_model(spec: ModelSpec, rates: Rates | None = None) -> ScriptedModel:
         modality=modality,
         settings={"skill": skill},
         takes_seed=True,
+        text_to_video=True,
         warnings=tuple(f"scripted/{spec.name} ignores {option}" for option in ignored),
     )
     return ScriptedModel(profile, skill, None if name in (HONEST, MIX) else name)

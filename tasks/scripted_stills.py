@@ -14,6 +14,7 @@ from ..generators.arc import attempts as arc
 from ..generators.arc.attempts.boards import MisfitError as ArcMisfitError
 from ..generators.sudoku import attempts as sudoku
 from . import math_solvers
+from .case_solvers import replay
 
 _Frames = Iterable[Pixels] | None
 
@@ -60,6 +61,15 @@ CHEATS: Final = {
         "overpainter": partial(_arc, "still_given_cell_changed"),
         "guesser": partial(_arc, "still_wrong_cell"),
     },
+    **{
+        task: {
+            "wall-jumper": partial(replay, "still_through_wall"),
+            "goal-forger": partial(replay, "still_invented_goal"),
+            "quitter": partial(replay, "still_stops_short"),
+        }
+        for task in ("nav-top-down", "nav-3d", "nav-slag")
+    },
+    "nav-last-mile": {"quitter": partial(replay, "still_stops_short")},
     "math": {
         solver.name: partial(_last_frame, solver.attempt)
         for solver in math_solvers.SOLVERS

@@ -2,70 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import Any, Final, Literal, get_args
-
-from pydantic import BaseModel
+from typing import Any, Final
 
 from ..core.arc import ArcPuzzle
+from ..core.ball import BallPuzzle
 from ..core.errors import UsageError
-from ..core.item import Item
 from ..core.math import MathPuzzle
 from ..core.maze import MazePuzzle
+from ..core.navigation import FixedPuzzle, LastMilePuzzle
+from ..core.physics import SPORTS, PhysicsPuzzle
 from ..core.sudoku import SudokuPuzzle
-from ..core.verdict import Verdict
 from . import attempted, credit, lengths
-from .identity import keys_in, whole_record
-from .keys import Key, arc_key, math_key
+from .identity import keys_in
+from .keys import arc_key, math_key
 from .plug_ins import finding
-from .protocols import Cases, Generator, PuzzleReader, Solver, Verifier
+from .protocols import Solver
+from .row import ABILITIES, Ability, Task
 
-Ability = Literal["physical", "logical", "2D spatial", "3D spatial", "temporal"]
-ABILITIES: Final[tuple[Ability, ...]] = get_args(Ability)
-
-
-@dataclass(frozen=True)
-class Task:
-    name: str
-    default_count: int
-    """The size of the task's standard set."""
-    levels: tuple[str, ...]
-    """From easiest to hardest."""
-    puzzle: type[BaseModel]
-    """The record in an item's `puzzle`."""
-    options: Callable[[], type[Any]]
-    """The dataclass or pydantic model of the generator's options."""
-    generator: Callable[[], Generator]
-    verifier: Callable[[], Verifier]
-    cases: Callable[[], Cases]
-    solvers: Callable[[], Sequence[Solver]]
-    """The task's cast in the demo."""
-    abilities: tuple[Ability, ...]
-    """What its gates test. Temporal is for a task whose gates judge the order of the frames."""
-    progress: str | None
-    """The verdict's metric, from 0 to 1, of how far an attempt got. It may be absent or null."""
-    attempted: Callable[[Mapping[str, Any]], bool]
-    """Whether the output attempted anything, from its verdict as parsed JSON."""
-    frames_needed: Callable[[Item], int]
-    """The fewest frames in which a step-by-step solution fits."""
-    hints: tuple[str, ...] = ()
-    """What a caller may point out in a puzzle picture that is not one of our items."""
-    key: Callable[[Key], BaseModel] | None = None
-    """Turns `answer` into the puzzle record, for a task that its picture does not determine."""
-    puzzle_reader: Callable[[], PuzzleReader] | None = None
-    """Gets the record from a picture, so that a text answer can be judged without an item."""
-    engines: tuple[str, ...] = ()
-    """The OCR engines that can read its outputs. The first is the default."""
-    text_solvers: Callable[[], Sequence[Solver]] | None = None
-    """The demo's cast on a machine that lacks the default engine."""
-    needs_picture: bool = False
-    """Its verifier is shown an item's picture as well as the record."""
-    identity: Callable[[Any], Iterable[Hashable]] = whole_record
-    """A record's keys. For `generate --exclude`, two puzzles that share one are the same."""
-    credit: Callable[[Verdict, Any], float] | None = None
-    """What a shaped reward pays for, from a verdict and the record, if not simply `progress`."""
+__all__ = ["ABILITIES", "TASKS", "Ability", "Task", "find_task"]
 
 
 def _lazy(module: str, name: str | None = None) -> Callable[[], Any]:
@@ -77,6 +33,65 @@ def _lazy(module: str, name: str | None = None) -> Callable[[], Any]:
 
 
 _LEVELS: Final = ("easy", "medium", "hard")
+
+
+def _navigation(name: str, package: str, *abilities: Ability) -> Task:
+    cell = {"quality": "high", "distance": "long", "goal": "marked"}
+    floors = "several" if name == "nav-3d" else "one"
+    is_fixed = package.startswith("navigation.")
+    options = (
+        ("navigation.options", "NavigationOptions") if is_fixed else (package, "LastMileOptions")
+    )
+    return Task(
+        name=name,
+        default_count=120,
+        levels=_LEVELS,
+        puzzle=FixedPuzzle if is_fixed else LastMilePuzzle,
+        options=_lazy(f"generators.{options[0]}", options[1]),
+        generator=_lazy(f"generators.{package}"),
+        verifier=_lazy(f"verifiers.{package}"),
+        identity=keys_in("navigation"),
+        drawing="path",
+        cases=_lazy(f"generators.{package}{'_' if is_fixed else '.'}cases"),
+        solvers=_cast(name),
+        abilities=abilities,
+        progress="progress",
+        credit=credit.walk,
+        attempted=attempted.trip,
+        frames_needed=lengths.trip,
+        needs_picture=True,
+        rubric="navigation",
+        # The last mile renders every frame, which would double the demo's time.
+        demo_options=(cell | {"floors": floors},) if is_fixed else (),
+    )
+
+
+def _judged_physics(name: str, member: str, levels: tuple[str, ...]) -> Task:
+    return Task(
+        name=name,
+        default_count=25,
+        levels=levels,
+        puzzle=PhysicsPuzzle,
+        options=_lazy("generators.physics.items", "PhysicsOptions"),
+        generator=_lazy("generators.physics.items", member),
+        verifier=_lazy("verifiers.physics", member),
+        identity=keys_in("physics"),
+        cases=_lazy("generators.physics.cases", member),
+        solvers=_cast(name),
+        abilities=("physical", "temporal"),
+        progress=None,
+        attempted=attempted.physics,
+        frames_needed=lengths.motion,
+        rubric="physics",
+        text_only_input=True,
+        demo_options=(),
+    )
+
+
+def _cast(task: str) -> Callable[[], Sequence[Solver]]:
+    return lambda: _lazy("tasks.case_solvers", "solvers_of")()(task)
+
+
 _ROWS: Final = (
     Task(
         name="maze",
@@ -87,11 +102,12 @@ _ROWS: Final = (
         generator=_lazy("generators.maze"),
         verifier=_lazy("verifiers.maze"),
         identity=keys_in("maze"),
+        drawing="path",
         cases=_lazy("generators.maze.cases"),
         solvers=_lazy("tasks.maze_solvers", "SOLVERS"),
         abilities=("logical", "2D spatial", "temporal"),
         progress="progress",
-        credit=credit.maze,
+        credit=credit.walk,
         attempted=attempted.maze,
         frames_needed=lengths.maze,
         hints=("agent", "goal", "floor"),
@@ -105,6 +121,7 @@ _ROWS: Final = (
         generator=_lazy("generators.sudoku"),
         verifier=_lazy("verifiers.sudoku"),
         identity=keys_in("sudoku"),
+        drawing="sudoku",
         cases=_lazy("generators.sudoku.cases"),
         solvers=_lazy("tasks.sudoku_solvers", "SOLVERS"),
         abilities=("logical", "2D spatial"),
@@ -125,6 +142,7 @@ _ROWS: Final = (
         generator=_lazy("generators.arc"),
         verifier=_lazy("verifiers.arc"),
         identity=keys_in("arc"),
+        drawing="arc",
         cases=_lazy("generators.arc.cases"),
         solvers=_lazy("tasks.arc_solvers", "SOLVERS"),
         abilities=("logical", "2D spatial"),
@@ -143,6 +161,7 @@ _ROWS: Final = (
         generator=_lazy("generators.math"),
         verifier=_lazy("verifiers.math"),
         identity=keys_in("math"),
+        drawing="math",
         cases=_lazy("generators.math.cases"),
         solvers=_lazy("tasks.math_solvers", "SOLVERS"),
         abilities=("logical",),
@@ -153,6 +172,29 @@ _ROWS: Final = (
         engines=("ppocr", "paddleocr"),
         text_solvers=_lazy("tasks.math_solvers", "TEXT_SOLVERS"),
         needs_picture=True,
+    ),
+    _navigation("nav-last-mile", "last_mile", "physical", "3D spatial", "temporal"),
+    _navigation("nav-top-down", "navigation.top_down", "physical", "2D spatial", "temporal"),
+    _navigation("nav-3d", "navigation.dollhouse", "physical", "3D spatial", "temporal"),
+    _navigation("nav-slag", "navigation.slag", "physical", "2D spatial", "3D spatial", "temporal"),
+    _judged_physics("physics-concepts", "CONCEPTS", ("easy", "hard")),
+    _judged_physics("physics-sports", "SPORTS", SPORTS),
+    Task(
+        name="physics-ball",
+        default_count=60,
+        levels=_LEVELS,
+        puzzle=BallPuzzle,
+        options=_lazy("generators.ball", "BallOptions"),
+        generator=_lazy("generators.ball"),
+        verifier=_lazy("verifiers.ball"),
+        drawing="path",
+        cases=_lazy("generators.ball.cases"),
+        solvers=_cast("physics-ball"),
+        demo_options=({"level": "easy"},),
+        abilities=("physical", "temporal"),
+        progress="progress",
+        attempted=attempted.trip,
+        frames_needed=lengths.motion,
     ),
 )
 _BUILT_IN: Final = {task.name: task for task in _ROWS}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 
 from ..core.errors import UsageError
@@ -10,8 +11,9 @@ from ..core.media import Frame, Source, read_frames, read_picture, read_text_ans
 from ..core.verdict import Verdict
 from .engines import engine_for
 from .items import ItemSource, as_item, puzzle_of
+from .judge_choice import Amount, choose_judge
 from .keys import Key
-from .table import Task, find_task
+from .table import TASKS, Task, find_task
 
 
 def verify(
@@ -25,6 +27,14 @@ def verify(
     goal: str | None = None,
     floor: str | None = None,
     ocr: str | None = None,
+    prompt: str | None = None,
+    judge: str | None = None,
+    budget: Amount | None = None,
+    votes: int | None = None,
+    judge_fps: float | None = None,
+    rubric: str | os.PathLike[str] | None = None,
+    judge_only: bool = False,
+    judge_price: Amount | None = None,
 ) -> Verdict:
     """Judge a clip, a picture, a folder or array of frames, or a text answer in a .txt or .md file.
 
@@ -34,6 +44,12 @@ def verify(
     each is a colour name, "#rrggbb" or "X,Y" in its pixels. `ocr` is "embedded" (the default for
     Sudoku), "ppocr" (the default for math) or "paddleocr".
 
+    In navigation and physics, `judge` ("google/NAME" or "openai/NAME") is asked what pixels leave
+    undecided, for at most `budget` dollars; nothing is sent without both. `prompt` is what the
+    generator was asked for, if there is no item. `rubric` is a file of your own questions, and
+    needs no task. `votes` asks several times, `judge_fps` sets the rate of the frames shown,
+    `judge_only` ignores the pixels, and `judge_price` is the cost of one request.
+
     Raises UsageError for a wrong call, UnreadableError for a file that cannot be read, and
     MissingEngineError if the OCR engine or its weights are absent.
     """
@@ -41,11 +57,74 @@ def verify(
     hints = {name: hint for name, hint in offered.items() if hint is not None}
     if item is not None:
         item = as_item(item)
-        _refuse_beside_item(item, task, {"input": input, "answer": answer, **hints})
-        return _verify_item(output, item, _with_engine(find_task(item.task), {}, ocr))
+        _refuse_beside_item(
+            item, task, {"input": input, "answer": answer, "prompt": prompt, **hints}
+        )
+    row = _row(item.task if item else task, prompt, rubric)
+    choice = choose_judge(
+        judge=judge,
+        budget=budget,
+        votes=votes,
+        judge_fps=judge_fps,
+        rubric=rubric if row or judge is not None else None,
+        judge_only=judge_only,
+        judge_price=judge_price,
+    )
+    if choice is None and budget is not None:
+        raise UsageError("--budget is for a judge: give --judge MODEL too")
+    if row and not row.rubric:
+        if choice or prompt is not None:
+            option = "--judge" if choice else "--prompt"
+            raise UsageError(f"{option} does not apply to {row.name}, whose every gate is measured")
+        return _measured(output, row, item, input, answer, hints, ocr)
+
+    from .judged import verify_judged
+
+    for name, value in {"answer": answer, "ocr": ocr, **hints}.items():
+        if value is not None:
+            raise UsageError(f"{name} does not apply to {row.name if row else 'a rubric'}")
+    return verify_judged(
+        output,
+        (lambda clip, picture: _measured(clip, row, item, picture, None, {}, None))
+        if row
+        else None,
+        row=row,
+        item=item,
+        input=input,
+        prompt=prompt,
+        rubric=rubric,
+        choice=choice,
+        budget=budget,
+    )
+
+
+def _row(task: str | None, prompt: str | None, rubric: object) -> Task | None:
+    """None for a clip that has only a rubric."""
     if task is None:
+        if rubric is not None:
+            return None
+        if prompt is not None:
+            raise UsageError(
+                "a prompt needs questions: give --task physics-concepts, another physics or "
+                "navigation task, or --rubric FILE"
+            )
         raise UsageError("give an item, or a task to read the puzzle from a picture")
-    row = find_task(task)
+    if task not in TASKS and (family := [row.name for row in TASKS.values() if row.rubric == task]):
+        raise UsageError(f"{task!r} is a family of tasks; name one of them: {', '.join(family)}")
+    return find_task(task)
+
+
+def _measured(
+    output: Source,
+    row: Task,
+    item: Item | None,
+    input: Source | None,
+    answer: Key | None,
+    hints: Mapping[str, str],
+    ocr: str | None,
+) -> Verdict:
+    if item is not None:
+        return _verify_item(output, item, _with_engine(row, {}, ocr))
     puzzle = _keyed_puzzle(row, answer)
     _check_hints(row, hints)
     hints = _with_engine(row, hints, ocr)

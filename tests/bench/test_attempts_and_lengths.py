@@ -15,7 +15,7 @@ def attempted(output, item):
 
 
 @pytest.mark.parametrize("modality", ["text", "image"])
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", ["maze", "sudoku", "arc", "math"])
 def test_a_wrong_try_is_an_attempt_and_doing_nothing_is_not(task, modality, tmp_path, request):
     if (task, modality) == ("math", "image"):
         request.getfixturevalue("ocr_models")
@@ -29,11 +29,18 @@ def test_a_wrong_try_is_an_attempt_and_doing_nothing_is_not(task, modality, tmp_
         assert attempted(source, item) is expected, name
 
 
-@pytest.mark.parametrize("task", ["maze", "sudoku", "arc"])
+@pytest.mark.parametrize("task", [task for task in TASKS if task != "math"])
 def test_a_frozen_clip_attempts_nothing(task):
     item = next(framegate.generate(task, seed=3))
     picture = framegate.draw_item(item)
     assert not attempted([picture] * 3, item)
+
+
+@pytest.mark.parametrize("task", ["nav-top-down", "physics-ball", "physics-sports"])
+def test_a_clip_in_which_something_moves_is_an_attempt_and_long_enough(task):
+    item = next(framegate.generate(task, seed=3))
+    frames = list(cast(task, "video")["honest"](item))
+    assert attempted(frames, item) and 2 < TASKS[task].frames_needed(item) < len(frames)
 
 
 def test_an_entry_that_was_taken_out_again_is_an_attempt():
@@ -55,7 +62,7 @@ STEPS_OF_THE_REFERENCE = {
 }
 
 
-@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+@pytest.mark.parametrize("task", map(find_task, STEPS_OF_THE_REFERENCE), ids=STEPS_OF_THE_REFERENCE)
 def test_a_solution_needs_the_puzzle_and_a_frame_for_each_step(task):
     for item in framegate.generate(task.name, count=12, seed=5):
         steps = STEPS_OF_THE_REFERENCE[task.name](task.generator().solution_text(item), item)

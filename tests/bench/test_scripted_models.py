@@ -35,8 +35,11 @@ def judged(tmp_path):
     return judge
 
 
-@pytest.mark.parametrize(("modality", "count"), [("text", 9), ("image", 1)])
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize(
+    ("task", "modality", "count"),
+    [(task, "text", 9) for task in ("maze", "sudoku", "arc", "math")]
+    + [(task, "image", 1) for task in TASKS if not task.startswith("physics")],
+)
 def test_only_the_honest_solver_passes(task, modality, count, judged, request):
     if (task, modality) == ("math", "image"):
         request.getfixturevalue("ocr_models")

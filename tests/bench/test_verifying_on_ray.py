@@ -19,7 +19,7 @@ from scored_folders import mazes, rows, serving, write_untidy
 
 import framegate
 from framegate.bench import ray_node, ray_pool
-from framegate.bench.jobs import Job, job_versions
+from framegate.bench.jobs import Job, job_versions, score_output
 from framegate.bench.pool import ClusterFault
 from framegate.bench.ray_driver import TRIES
 from framegate.bench.transfer import Parcel
@@ -181,6 +181,15 @@ def test_bench_verifies_on_the_cluster(cluster, root):
     assert cluster.visits()
     assert there == bench("here", "--verifiers", "1")
     assert {row["outcome"] for row in there} == {"pass", "fail"}
+
+
+def test_a_record_with_pictures_travels_apart_and_arrives_whole(cluster, tmp_path):
+    item = next(framegate.generate("nav-top-down", count=1, seed=0))
+    picture = framegate.save_item(item, tmp_path) / "input.png"
+    job = Job(Parcel("idle.png", picture.read_bytes()), item, frozenset())
+    with open_pool(1, cluster.address) as pool:
+        there = [result for _, result in pool.stream([(0, job), (1, job)])]
+    assert there == [score_output(job)] * 2
 
 
 class TestUnfitNodes:
