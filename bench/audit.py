@@ -82,6 +82,22 @@ class GateRates(_Record):
     """Of the honest cases, by what this gate said. None if the scorer never reported it."""
 
 
+class Unasked(Cell):
+    """A case that a judge never saw."""
+
+
+class JudgeRecord(_Record):
+    model: str
+    identity: str
+    budget: str
+    spent: str
+    """Dollars, as decimal text."""
+    unasked: list[Cell]
+    """Left when the budget or a fault stopped it. In no denominator."""
+    fault: str | None
+    warnings: list[str]
+
+
 class Audit(_Record):
     """How a scorer did on attempts whose right verdict is known."""
 
@@ -99,6 +115,8 @@ class Audit(_Record):
     """What the task cannot make, such as a still at a lower frame rate. In no denominator."""
     folder: str | None
     """Where the misses are saved."""
+    judge: JudgeRecord | None = None
+    """If a judge was on trial."""
 
     @property
     def misses(self) -> list[Trial]:

@@ -9,10 +9,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from decimal import Decimal
+from typing import Final
 
 from ..core.money import ZERO, digits
 from .contender import Spending
 from .database import has_rows
+
+GENERATION: Final = "generation"
+"""The purpose of a charge that is not a judge's."""
 
 
 class Budget:
@@ -89,4 +93,7 @@ def read_spending(database: sqlite3.Connection) -> Spending | None:
     budget, charged = database.execute("SELECT budget, charged FROM account").fetchone()
     unsettled = database.execute("SELECT amount FROM charges WHERE NOT settled")
     unknown = sum((Decimal(amount) for (amount,) in unsettled), ZERO)
-    return Spending(Decimal(budget), Decimal(charged), unknown)
+    judged = database.execute("SELECT amount FROM charges WHERE purpose != ?", (GENERATION,))
+    amounts = [Decimal(amount) for (amount,) in judged]
+    judging = sum(amounts, ZERO) if amounts else None
+    return Spending(Decimal(budget), Decimal(charged), unknown, judging)

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from ..core.item import Modality
+from .judged.judgements import Judge
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Contender:
     """By task: the samples that it would have, had neither budget nor precision stopped it."""
     asked: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """By item: digests of the prompt that was sent, and of the picture before its padding."""
+    judge: Judge | None = None
+    """Whose judgements its scores go by."""
 
 
 @dataclass(frozen=True)
@@ -36,3 +39,5 @@ class Spending:
     charged: Decimal
     unknown: Decimal
     """The part of `charged` that is held for requests whose fate is not known."""
+    judging: Decimal | None = None
+    """The part of `charged` that went to judges. None if none was ever sent a request."""

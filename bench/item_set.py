@@ -15,6 +15,7 @@ from typing import Final, cast
 from ..core.errors import UnreadableError, UsageError
 from ..core.item import ITEM_FILE, Item
 from ..tasks.items import PUZZLE_FILES, load_item
+from .factors import Factors, factors_of
 from .url_folder import UrlFolder, as_location
 from .walk import is_clutter, walk
 
@@ -52,6 +53,7 @@ class PackedItems(Mapping[str, Item]):
 class ItemSet:
     items: PackedItems = field(default_factory=PackedItems)
     folders: dict[str, str] = field(default_factory=dict)
+    factors: dict[str, Factors] = field(default_factory=dict)
     broken: dict[str, UnreadableError] = field(default_factory=dict)
     """By folder name, which is the id that their outputs carry."""
 
@@ -63,6 +65,8 @@ def load_items(root: Path) -> ItemSet:
         if isinstance(item, Item):
             found.items.add(item)
             found.folders[item.id] = str(folder)
+            if factors := factors_of(item):
+                found.factors[item.id] = factors
         else:
             found.broken[folder.name] = item
     found.broken = {name: error for name, error in found.broken.items() if name not in found.items}

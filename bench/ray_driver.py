@@ -16,6 +16,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, Final
@@ -37,6 +38,10 @@ _ROLL_CALL_SECONDS: Final = 60
 """A node that is slower is checked with its first job, like one that joins later."""
 _PACKED_AT_ONCE: Final = 4
 """Outputs in this process's memory. The others wait in Ray's store, which can spill to disk."""
+_LARGE_PUZZLE: Final = 20_000
+"""Bytes. A record with pictures in it is stored once for all of its item's samples."""
+_STORED_PUZZLES: Final = 512
+"""The four standard navigation sets, in about 80 MB."""
 QUIET_RAY: Final = {
     "RAY_USAGE_STATS_ENABLED": "0",
     # Despite its name, it stops Ray from finding this machine's address by a route to 8.8.8.8.
@@ -106,6 +111,7 @@ class _Driver:
         self._verify = self._ray.remote(num_cpus=1, max_retries=0)(make_entry(build))
         self._packing = threading.Semaphore(_PACKED_AT_ONCE)
         self._loading = threading.Lock()
+        self._stored = lru_cache(_STORED_PUZZLES)(self._ray.put)
 
     def roll_call(self, workers: int | None) -> int:
         """Refuses a cluster with an unfit node. Returns how many jobs to run at once."""
@@ -142,16 +148,20 @@ class _Driver:
                     if mark in job.known:
                         return AlreadyScored(mark)
                     job = replace(job, output=pack(path), known=frozenset())
+            record = pickle.dumps(job.item.puzzle)
+            puzzle = self._stored(record) if len(record) > _LARGE_PUZZLE else None
+            if puzzle is not None:
+                job = replace(job, item=job.item.model_copy(update={"puzzle": {}}))
             cargo = self._ray.put(pickle.dumps((replace(job, scratch=None), versions)))
             del job, output
-        return self._run(cargo)
+        return self._run(cargo, puzzle)
 
-    def _run(self, cargo: object) -> Outcome:
+    def _run(self, cargo: object, puzzle: object) -> Outcome:
         errors = self._ray.exceptions
         for tries in range(TRIES):
             time.sleep(_PAUSE_SECONDS * tries)
             try:
-                answer = self._ray.get(self._verify.remote(cargo))
+                answer = self._ray.get(self._verify.remote(cargo, puzzle))
             except errors.RayTaskError as error:
                 return Failure.of(error.cause)
             except errors.RayError as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import pickle
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -15,7 +16,7 @@ from .cores import use_one_thread
 from .jobs import job_versions, score_output
 from .pool import Failure
 
-_JUDGING_CODE: Final = ("bench", "core", "generators", "tasks", "verifiers", "vision")
+_JUDGING_CODE: Final = ("bench", "core", "generators", "scenes", "tasks", "verifiers", "vision")
 
 
 @cache
@@ -28,14 +29,14 @@ def build() -> str:
     return f"{__version__} ({digest.hexdigest()[:12]})"
 
 
-def make_entry(wanted: str) -> Callable[[bytes | None], bytes | str]:
+def make_entry(wanted: str) -> Callable[..., bytes | str]:
     """The remote function. It returns a pickled result, or in words why this node is unfit.
 
     Being a closure, it is sent whole, so it also runs where framegate is absent or different. For
     that it uses no name of this module, and unpickles nothing until the versions agree.
     """
 
-    def framegate_verify(cargo: bytes | None) -> bytes | str:
+    def framegate_verify(cargo: bytes | None, puzzle: bytes | None = None) -> bytes | str:
         from importlib import import_module
         from socket import gethostname
 
@@ -50,16 +51,21 @@ def make_entry(wanted: str) -> Callable[[bytes | None], bytes | str]:
             have = f"{have} ({error})"
         if have != wanted:
             return f"the Ray node {gethostname()} has framegate {have}, and this machine {wanted}"
-        answer: bytes | str = b"" if cargo is None else node.work_on(cargo)
+        answer: bytes | str = b"" if cargo is None else node.work_on(cargo, puzzle)
         return f"the Ray node {gethostname()} {answer}" if isinstance(answer, str) else answer
 
     return framegate_verify
 
 
-def work_on(cargo: bytes) -> bytes | str:
-    """`cargo` is a pickled job with the versions that the driver would judge it under."""
+def work_on(cargo: bytes, puzzle: bytes | None) -> bytes | str:
+    """`cargo` is a pickled job with the versions that the driver would judge it under.
+
+    `puzzle` is its item's record, if that travels apart.
+    """
     use_one_thread()
     job, wanted = pickle.loads(cargo)
+    if puzzle is not None:
+        job = replace(job, item=job.item.model_copy(update={"puzzle": pickle.loads(puzzle)}))
     try:
         if difference := _difference(job_versions(job), wanted):
             return difference

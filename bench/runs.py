@@ -15,6 +15,8 @@ from ..core.secrets import redact
 from .budget import read_spending
 from .contender import Contender, Spending
 from .database import has_rows, has_table, reading
+from .factors import Factors, read_factors
+from .judged.judgements import SCORED, Judgements
 from .results import Row
 from .walk import storable
 
@@ -56,13 +58,16 @@ class Run:
         self.folder, self._database = folder, database
         self._bought = has_rows(database, "contenders")
         self._sent: dict[str, tuple[str, bool]] | None = None
+        self.judgements = Judgements(database)
 
     def contenders(self) -> list[Contender]:
+        judge_of = self.judgements.appointed
         if not self._bought:
-            return [Contender(0, storable(self.folder.resolve().name))]
+            name = storable(self.folder.resolve().name)
+            return [Contender(SCORED, name, judge=judge_of(SCORED))]
         query = "SELECT id, name, modality, settings FROM contenders ORDER BY id"
         return [
-            Contender(id, name, modality, json.loads(settings), *self._holdings(id))
+            Contender(id, name, modality, json.loads(settings), *self._holdings(id), judge_of(id))
             for id, name, modality, settings in self._database.execute(query).fetchall()
         ]
 
@@ -72,6 +77,14 @@ class Run:
 
     def rows(self, contender: Contender) -> Iterator[Row]:
         """Each of its samples, one item's together. One with no result yet is `missing`."""
+        rows = self.measured_rows(contender)
+        return (self.judgements.seen_by(contender.judge, row) for row in rows)
+
+    def factors(self) -> dict[str, Factors]:
+        return read_factors(self._database)
+
+    def measured_rows(self, contender: Contender) -> Iterator[Row]:
+        """The same, as they were before any judge."""
         if self._bought:
             return (Row(*row) for row in self._database.execute(_BOUGHT_ROWS, (contender.id,)))
         started = has_table(self._database, "samples")

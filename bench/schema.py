@@ -79,5 +79,34 @@ CREATE VIEW present_jobs AS SELECT * FROM jobs WHERE id = (
 );
 """
 
-STEPS: Final = (_SCORES, _LEDGER)
+_JUDGES: Final = """
+CREATE TABLE judges (
+    id INTEGER PRIMARY KEY,
+    model TEXT NOT NULL,
+    alone INTEGER NOT NULL,
+    identity TEXT NOT NULL UNIQUE
+);
+-- A result stays as the pixels gave it. Each judge's version of it stands here.
+CREATE TABLE judgements (
+    result INTEGER NOT NULL REFERENCES results,
+    judge INTEGER NOT NULL REFERENCES judges,
+    status TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    final INTEGER NOT NULL,
+    PRIMARY KEY (result, judge)
+);
+-- Whose judgements make a contender's scores. One that decides alone goes first.
+CREATE TABLE appointed (
+    contender INTEGER NOT NULL,
+    alone INTEGER NOT NULL,
+    judge INTEGER NOT NULL REFERENCES judges,
+    PRIMARY KEY (contender, alone)
+);
+CREATE TABLE factors (
+    item TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (item, name)
+) WITHOUT ROWID;
+"""
+
+STEPS: Final = (_SCORES, _LEDGER, _JUDGES)
 SCHEMA_VERSION: Final = len(STEPS)

@@ -5,10 +5,14 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from itertools import groupby
 from pathlib import Path
 
+from .budget import Budget
 from .database import writing
+from .factors import Factors, keep_factors
+from .judged.judgements import SCORED, Judge, Judgements, appoint
 from .results import Result, Row
 
 
@@ -33,6 +37,27 @@ class Store:
                 "INSERT INTO samples (id, item, sample, output) VALUES (?, ?, ?, ?)",
                 ((number, *sample) for number, sample in enumerate(samples)),
             )
+
+    def describe(self, factors: Iterable[tuple[str, Factors]]) -> None:
+        with self._database as database:
+            database.execute("DELETE FROM factors")
+            keep_factors(database, factors)
+
+    def open_budget(self, limit: Decimal) -> Budget:
+        self._database.execute("PRAGMA synchronous = FULL")  # Money waits for the disk.
+        return Budget(self._database, limit)
+
+    def appoint(self, judge: Judge | None) -> None:
+        with self._database as database:
+            appoint(database, [SCORED], judge)
+
+    def verdicts(self) -> list[tuple[int, str, int]]:
+        """The number of each sample that has a verdict, its task, and its result's number."""
+        query = """
+            SELECT samples.id, task, result FROM samples JOIN items ON items.id = samples.item
+            JOIN results ON results.id = result WHERE verdict IS NOT NULL ORDER BY samples.id
+        """
+        return self._database.execute(query).fetchall()
 
     def known_fingerprints(self) -> dict[str, frozenset[str]]:
         """By item."""
@@ -77,7 +102,9 @@ class Store:
             JOIN results ON results.id = samples.result
             ORDER BY samples.id
         """
-        return (Row(*row) for row in self._database.execute(query))
+        judgements = Judgements(self._database)
+        judge = judgements.appointed(SCORED)
+        return (judgements.seen_by(judge, Row(*row)) for row in self._database.execute(query))
 
 
 @contextmanager

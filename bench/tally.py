@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from typing import Final
 
 from ..tasks.table import TASKS
+from .judged.judgements import lacks_judge, needs_judge
 from .results import Row, Status
+from .stats.sample import sample_of
 
 ALL_LEVELS: Final = "all"
 
@@ -18,6 +20,7 @@ class Tally:
     task: str
     level: str
     counts: Counter[Status]
+    lacks_judge: bool = False
 
     @property
     def score(self) -> tuple[float, float]:
@@ -26,16 +29,21 @@ class Tally:
         return self.counts["pass"] / total, (total - self.counts["fail"]) / total
 
 
-def tally(rows: Iterable[Row]) -> list[Tally]:
+def tally(rows: Iterable[Row], *, has_judge: bool = False) -> list[Tally]:
     """Each task's levels from easiest to hardest, then the task as a whole."""
     counts: dict[str, dict[str, Counter[Status]]] = defaultdict(lambda: defaultdict(Counter))
+    ruled: set[str] = set()
     for row in rows:
         counts[row.task][row.level][row.status] += 1
+        if needs_judge(row.task) and row.task not in ruled and sample_of(row).is_ruled:
+            ruled.add(row.task)
     tallies = []
     for task, by_level in sorted(counts.items()):
         known = TASKS[task].levels if task in TASKS else ()
         levels = [*(name for name in known if name in by_level), *sorted(by_level.keys() - known)]
-        tallies += [Tally(task, level, by_level[level]) for level in levels]
+        whole = sum(by_level.values(), Counter[Status]())
+        lacks = lacks_judge(task, whole, ruled=task in ruled, has_judge=has_judge)
+        tallies += [Tally(task, level, by_level[level], lacks) for level in levels]
         if len(levels) > 1:
-            tallies.append(Tally(task, ALL_LEVELS, sum(by_level.values(), Counter())))
+            tallies.append(Tally(task, ALL_LEVELS, whole, lacks))
     return tallies

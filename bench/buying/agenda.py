@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..results import Status
 from ..stats.draw import draw_order
 from ..stats.stopping import Precision
+from .entrant import Entrant
 from .lineup import Lineup
 from .standing import Sample, Standing
 
@@ -38,11 +39,7 @@ class Agenda:
             places[lineup.puzzles[item].task].append((place, item))
         self._cursors = {task: self._turns(order) for task, order in places.items()}
         self._heads = {task: next(cursor, None) for task, cursor in self._cursors.items()}
-        self._precisions = {
-            task: {entrant: Precision(precision) for entrant in lineup.entrants}
-            for task in places
-            if precision
-        }
+        self._precisions = _precisions(lineup, precision) if precision else {}
         self._precise: dict[str, bool] = {}
         for sample, status in standing.unscored:
             self.record(sample, status)
@@ -79,6 +76,14 @@ class Agenda:
     def _turns(self, order: Sequence[tuple[int, str]]) -> Iterator[_Turn]:
         for number in range(self._samples):
             for place, item in order:
-                every = (Sample(entrant, item, number) for entrant in self._lineup.entrants)
+                takers = self._lineup.takers(self._lineup.puzzles[item])
+                every = (Sample(entrant, item, number) for entrant in takers)
                 if lacking := [sample for sample in every if sample not in self._bought]:
                     yield _Turn(number, place, lacking)
+
+
+def _precisions(lineup: Lineup, half_width: float) -> dict[str, dict[Entrant, Precision]]:
+    takers: dict[str, set[Entrant]] = defaultdict(set)
+    for puzzle in lineup.puzzles.values():
+        takers[puzzle.task].update(lineup.takers(puzzle))
+    return {task: {one: Precision(half_width) for one in some} for task, some in takers.items()}

@@ -5,11 +5,14 @@ from __future__ import annotations
 import json
 from collections import deque
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from ...core.item import read_item
+from ...core.money import ZERO
 from ..jobs import Job, needs_engine, verifier_versions
+from ..judged.judgements import is_judgeable
+from ..judged.referee import Matter, Referee
 from ..pool import ClusterFault, Failure, Pool
 from ..results import Result, Status
 from .ledger import Ledger, storable_reason
@@ -27,16 +30,24 @@ class Checker:
         folder: Path,
         ocr: str | None,
         report: Callable[[Sample, Status], None],
+        referee: Referee[Sample] | None = None,
     ) -> None:
         self._pool, self._ledger, self._lineup = pool, ledger, lineup
         self._folder, self._ocr, self._report = folder, ocr, report
         self._waiting: deque[Held] = deque()
+        self.referee = referee
+        self.owed = ZERO
+        """What judging its backlog may cost."""
         self.done = 0
         self.fault: str | None = None
         """Why nothing more can be verified."""
 
     @property
     def backlog(self) -> int:
+        return self.unverified + (self.referee.backlog if self.referee else 0)
+
+    @property
+    def unverified(self) -> int:
         return len(self._waiting) + self._pool.pending
 
     @property
@@ -50,12 +61,14 @@ class Checker:
             was_rules, _, was_file = (held.checked_under or "").partition(" ")
             # Clips are large, and deleting them is no reason to lose their verdicts.
             if held.status and rules == was_rules and file in (was_file, None):
-                self._report(held.sample, held.status)
+                self._owe(held.sample, 1)
+                self._pass_on(held, held.status)
             else:
                 self.add(held)
         self._ledger.forget_results(held.job for held in self._waiting if held.status)
 
     def add(self, held: Held) -> None:
+        self._owe(held.sample, 1)
         self._waiting.append(held)
 
     def work(self, timeout: float) -> list[tuple[Sample, Status]]:
@@ -73,11 +86,29 @@ class Checker:
                     if isinstance(result, Failure):
                         result = Result("error", storable_reason(result.reason))
                     status = self._ledger.record(held.job, held.sample.item, result, mark)
-                    self._report(held.sample, status)
+                    self._pass_on(held, status)
                     if held.status is None:
                         first_results.append((held.sample, status))
             self.done += len(ended)
+        if self.referee:
+            for sample, status in self.referee.work(0 if self._pool.pending else timeout):
+                self._conclude(sample, status)
         return first_results
+
+    def _pass_on(self, held: Held, status: Status) -> None:
+        puzzle = self._lineup.puzzles[held.sample.item]
+        if self.referee and is_judgeable(puzzle.task):
+            result, item = self._ledger.result_of(held.job), partial(read_item, puzzle.folder)
+            self.referee.add(held.sample, Matter(result, self._folder / held.output, item))
+        else:
+            self._conclude(held.sample, status)
+
+    def _conclude(self, sample: Sample, status: Status) -> None:
+        self._owe(sample, -1)
+        self._report(sample, status)
+
+    def _owe(self, sample: Sample, outputs: int) -> None:
+        self.owed += outputs * self._lineup.judging_cost(sample.entrant, sample.item)
 
     def _submit(self, held: Held) -> None:
         item = read_item(self._lineup.puzzles[held.sample.item].folder)

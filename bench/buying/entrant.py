@@ -53,10 +53,23 @@ class Entrant:
             settings["seed"] = self.seed
         return self.name, self.profile.modality, json.dumps(settings, sort_keys=True)
 
+    def hindrance(self, files: PuzzleFiles) -> str | None:
+        """Why it must skip this item."""
+        profile = self.profile
+        if profile.modality not in files.item.prompts:
+            return f"there is no prompt for {profile.modality} models"
+        if files.is_text_only and not profile.text_to_video:
+            return "that task is text to video, and this model needs a picture"
+        if not files.is_text_only and not profile.takes_picture:
+            return "this model takes no picture, so it would never see the puzzle"
+        return None
+
     def prompt(self, files: PuzzleFiles) -> str:
         return fill(self.template, files.item, files.prompt(self.profile.modality))
 
     def request(self, files: PuzzleFiles, sample: int) -> Request:
+        if files.is_text_only:
+            return self.outline(files, sample)
         picture, size = pad(files.picture, self.profile.sizes)
         return replace(self.outline(files, sample), picture=picture, size=size)
 
@@ -68,7 +81,7 @@ class Entrant:
             item=files.item,
             sample=sample,
             prompt=self.prompt(files),
-            picture=_blank(size),
+            picture=b"" if files.is_text_only else _blank(size),
             size=size,
             seed=(first_seed + sample) % _SEED_RANGE,
         )

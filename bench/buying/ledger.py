@@ -11,9 +11,11 @@ from typing import Any, Final
 
 from ...core.model import Request
 from ...core.secrets import redact
-from ..budget import Budget
+from ..budget import GENERATION, Budget
 from ..database import OUTPUTS_FOLDER
+from ..factors import keep_factors
 from ..jobs import AlreadyScored
+from ..judged.judgements import Judge, appoint
 from ..results import Result, Status
 from .entrant import Entrant
 from .lineup import Lineup
@@ -39,8 +41,8 @@ class Order:
     worst: Decimal
     picture_file: str
     picture_pixels: str
-    input: str
-    """The stored copy of the picture, from the run folder."""
+    input: str | None
+    """The stored copy of the picture, from the run folder. None for text to video."""
 
 
 class Ledger:
@@ -48,18 +50,20 @@ class Ledger:
         self.budget = budget
         self._contenders: dict[Entrant, tuple[int, str]] = {}
 
-    def enter(self, lineup: Lineup, samples: int) -> None:
+    def enter(self, lineup: Lineup, samples: int, judge: Judge | None = None) -> None:
         with self.budget.transaction() as database:
+            keep_factors(database, ((one.id, one.factors) for one in lineup.puzzles.values()))
             database.executemany(
                 "INSERT OR REPLACE INTO items VALUES (?, ?, ?)",
                 ((puzzle.id, puzzle.task, puzzle.level) for puzzle in lineup.puzzles.values()),
             )
             for entrant in lineup.entrants:
                 contender, _ = self._contenders[entrant] = self._contender(entrant)
+                appoint(database, [contender], judge)
                 database.executemany(
                     "INSERT OR REPLACE INTO planned SELECT ?1, ?2, max(?3, coalesce(max(sample)"
                     " + 1, 0)) FROM jobs WHERE contender = ?1 AND item = ?2",
-                    ((contender, item, samples) for item in lineup.puzzles),
+                    ((contender, item, samples) for item in lineup.quotes(entrant)),
                 )
 
     def mark_outdated(self, jobs: Mapping[int, bool]) -> None:
@@ -72,7 +76,7 @@ class Ledger:
         contender, folder = self._contenders[sample.entrant]
         key = (contender, sample.item, sample.number)
         with self.budget.transaction() as database:
-            job = self.budget.reserve(order.worst, "generation")
+            job = self.budget.reserve(order.worst, GENERATION)
             if job is None:
                 return None
             stem = f"{OUTPUTS_FOLDER}/{folder}/{sample.item}_{sample.number}"
@@ -129,6 +133,11 @@ class Ledger:
         with self.budget.transaction() as database:
             query = "SELECT fingerprint FROM results WHERE item = ? AND fingerprint IS NOT NULL"
             return frozenset(mark for (mark,) in database.execute(query, (item,)))
+
+    def result_of(self, job: int) -> int:
+        with self.budget.transaction() as database:
+            query = "SELECT result FROM jobs WHERE id = ?"
+            return int(database.execute(query, (job,)).fetchone()[0])
 
     def forget_results(self, jobs: Iterable[int]) -> None:
         with self.budget.transaction() as database:

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...core.errors import UnreadableError
+from ...core.errors import UnreadableError, UsageError
 from ...core.item import Modality, read_item
+from ...core.money import ZERO
 from ...tasks.table import find_task
+from ..factors import Factors, factors_of
 from ..item_set import scan_items
 from .entrant import Entrant
 from .puzzle_files import PuzzleFiles, digest
+
+if TYPE_CHECKING:
+    from ..judged.quote import JudgeQuote
 
 
 class Quote(NamedTuple):
@@ -21,6 +27,12 @@ class Quote(NamedTuple):
 
     prompt_digest: str
     worst: Decimal
+
+
+class Skip(NamedTuple):
+    entrant: Entrant
+    task: str
+    cause: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +47,9 @@ class Puzzle:
     edited: bool
     edited_from: Modality | None
     frames_needed: int
-    quotes: tuple[Quote, ...]
-    """In the order of the entrants."""
+    factors: Factors
+    quotes: tuple[Quote | None, ...]
+    """In the order of the entrants. None for one that skips it."""
 
     def files(self) -> PuzzleFiles:
         return PuzzleFiles(Path(self.folder), read_item(self.folder))
@@ -49,13 +62,28 @@ class Lineup:
     broken: list[UnreadableError] = field(default_factory=list)
     list_prices: dict[Entrant, Decimal] = field(default_factory=dict)
     """The table's worst case for the first puzzle, where --price overrides it."""
+    skipped: Counter[Skip] = field(default_factory=Counter)
+    """How many items."""
+    judge: JudgeQuote | None = None
 
     @property
     def tasks(self) -> list[str]:
         return sorted({puzzle.task for puzzle in self.puzzles.values()})
 
-    def quote(self, entrant: Entrant, puzzle: Puzzle) -> Quote:
+    def quote(self, entrant: Entrant, puzzle: Puzzle) -> Quote | None:
         return puzzle.quotes[self.entrants.index(entrant)]
+
+    def quotes(self, entrant: Entrant) -> dict[str, Quote]:
+        """By item, for those that it does not skip."""
+        quoted = ((id, self.quote(entrant, puzzle)) for id, puzzle in self.puzzles.items())
+        return {id: quote for id, quote in quoted if quote}
+
+    def judging_cost(self, entrant: Entrant, item: str) -> Decimal:
+        """The most that judging one of its outputs is expected to cost."""
+        return self.judge.of(self.puzzles[item].task, entrant.profile) if self.judge else ZERO
+
+    def takers(self, puzzle: Puzzle) -> list[Entrant]:
+        return [one for one, quote in zip(self.entrants, puzzle.quotes, strict=True) if quote]
 
 
 def line_up(root: Path, entrants: Sequence[Entrant]) -> Lineup:
@@ -65,21 +93,43 @@ def line_up(root: Path, entrants: Sequence[Entrant]) -> Lineup:
         try:
             if isinstance(item, UnreadableError):
                 raise item
-            lineup.puzzles[item.id] = _puzzle(PuzzleFiles(folder, item), entrants)
+            _enter(lineup, PuzzleFiles(folder, item))
         except UnreadableError as error:
             lineup.broken.append(error)
-    if not lineup.puzzles:
+    if not lineup.puzzles and not lineup.skipped:
         raise lineup.broken[0]
-    first = next(iter(lineup.puzzles.values())).files()
     for entrant in entrants:
+        first = _first_taken(lineup, entrant).files()
         if entrant.listed and (price := entrant.listed.estimate(entrant.outline(first))):
             lineup.list_prices[entrant] = price
     return lineup
 
 
+def _enter(lineup: Lineup, files: PuzzleFiles) -> None:
+    causes = {entrant: entrant.hindrance(files) for entrant in lineup.entrants}
+    if not all(causes.values()):
+        lineup.puzzles[files.item.id] = _puzzle(files, lineup.entrants)
+    task = files.item.task
+    lineup.skipped.update(Skip(one, task, cause) for one, cause in causes.items() if cause)
+
+
+def _first_taken(lineup: Lineup, entrant: Entrant) -> Puzzle:
+    for puzzle in lineup.puzzles.values():
+        if lineup.quote(entrant, puzzle):
+            return puzzle
+    causes = [f"{skip.task}: {skip.cause}" for skip in lineup.skipped if skip.entrant is entrant]
+    raise UsageError(f"{entrant.name} can attempt none of these items ({'; '.join(causes)})")
+
+
+def _quote(files: PuzzleFiles, entrant: Entrant) -> Quote | None:
+    if entrant.hindrance(files):
+        return None
+    request = entrant.outline(files)
+    return Quote(digest(request.prompt), entrant.worst_cost(request))
+
+
 def _puzzle(files: PuzzleFiles, entrants: Sequence[Entrant]) -> Puzzle:
     item = files.item
-    outlines = [(entrant, entrant.outline(files)) for entrant in entrants]
     makes_clips = any(entrant.profile.frames for entrant in entrants)
     return Puzzle(
         id=item.id,
@@ -92,8 +142,6 @@ def _puzzle(files: PuzzleFiles, entrants: Sequence[Entrant]) -> Puzzle:
         edited=files.edited_prompt is not None,
         edited_from=files.edited_from if files.edited_prompt else None,
         frames_needed=find_task(item.task).frames_needed(item) if makes_clips else 0,
-        quotes=tuple(
-            Quote(digest(request.prompt), entrant.worst_cost(request))
-            for entrant, request in outlines
-        ),
+        factors=factors_of(item),
+        quotes=tuple(_quote(files, entrant) for entrant in entrants),
     )

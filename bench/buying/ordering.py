@@ -26,6 +26,6 @@ class Ordering:
             request = sample.entrant.request(files, sample.number)
             estimate = sample.entrant.worst_cost(request)
             worst = self._standing.least_reservation(sample.entrant, estimate)
-            stored = self._shelf.keep_input(request.picture)
+            stored = self._shelf.keep_input(request.picture) if request.picture else None
             orders.append(Order(sample, request, worst, picture, self._pixels[picture], stored))
         return orders

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from ...core.money import ZERO
+from ..judged.judgements import is_judgeable
 from .agenda import Agenda
 from .entrant import Entrant
 from .lineup import Lineup
-from .standing import Standing
+from .standing import Sample, Standing
 
 
 @dataclass
@@ -24,13 +25,21 @@ class Plan:
     charged: Decimal
     wanted: Counter[Entrant] = field(default_factory=Counter)
     costs: dict[Entrant, Decimal] = field(default_factory=lambda: defaultdict(Decimal))
+    to_judge: int = 0
+    """Outputs, held or wanted, that the judge may have to see."""
+    judging: Decimal = ZERO
     affordable: int = 0
     reached: dict[str, Counter[Entrant]] = field(default_factory=lambda: defaultdict(Counter))
     """By task: the samples that each model would hold when the budget ends."""
 
     @property
     def cost(self) -> Decimal:
-        return sum(self.costs.values(), ZERO)
+        return sum(self.costs.values(), self.judging)
+
+    def expect_judging(self, sample: Sample) -> None:
+        if self.lineup.judge and is_judgeable(self.lineup.puzzles[sample.item].task):
+            self.to_judge += 1
+            self.judging += self.lineup.judging_cost(sample.entrant, sample.item)
 
 
 def make_plan(
@@ -45,14 +54,20 @@ def make_plan(
     plan = Plan(lineup, standing, samples, budget, charged)
     for sample in standing.bought:
         plan.reached[lineup.puzzles[sample.item].task][sample.entrant] += 1
+    for held in standing.outputs:
+        if held.job not in standing.settled:
+            plan.expect_judging(held.sample)
     agenda = Agenda(lineup, standing, samples=samples, seed=seed)
     while turn := agenda.peek():
         agenda.take(turn)
         puzzle, entrants = lineup.puzzles[turn[0].item], [sample.entrant for sample in turn]
         plan.wanted.update(entrants)
         for entrant in entrants:
-            worst = lineup.quote(entrant, puzzle).worst
-            plan.costs[entrant] += standing.least_reservation(entrant, worst)
+            quote = lineup.quote(entrant, puzzle)
+            assert quote is not None
+            plan.costs[entrant] += standing.least_reservation(entrant, quote.worst)
+        for sample in turn:
+            plan.expect_judging(sample)
         if budget is None or charged + plan.cost <= budget:
             plan.affordable += len(turn)
             plan.reached[puzzle.task].update(entrants)

@@ -18,8 +18,11 @@ from ...core.media import Pixels, read_picture
 from ...core.media.text import read_text
 from ...core.model import Size
 from ...tasks.items import INPUT_FILE, PROMPT_FILE, draw_item
+from ...tasks.table import find_task
 from .template import tidy
 
+_WIDE: Final = (1280, 720)
+"""The shape that is asked of a clip which has no picture to start from."""
 _RECOGNISABLE: Final = 0.7
 """Of a prompt's words, still there after an edit."""
 
@@ -34,9 +37,12 @@ class PuzzleFiles:
     folder: Path
     item: Item
 
+    @property
+    def is_text_only(self) -> bool:
+        """Its picture is a title card, which is never sent."""
+        return find_task(self.item.task).text_only_input
+
     def prompt(self, modality: Modality) -> str:
-        if self.edited_prompt is None and modality not in self.item.prompts:
-            raise UnreadableError(self.folder, f"has no prompt for a {modality} model")
         return self.edited_prompt or self.item.prompts[modality]
 
     @cached_property
@@ -66,6 +72,8 @@ class PuzzleFiles:
     @cached_property
     def picture(self) -> bytes:
         """A PNG: the file itself if it is a whole and plain one, or else what it shows."""
+        if self.is_text_only:
+            return b""
         file = self.folder / INPUT_FILE
         if not file.exists():
             return _png(draw_item(self.item))
@@ -80,12 +88,16 @@ class PuzzleFiles:
 
     @property
     def size(self) -> Size:
+        if self.is_text_only:
+            return _WIDE
         with Image.open(io.BytesIO(self.picture)) as image:
             return image.size
 
     @cached_property
     def pixels_digest(self) -> str:
         """The same for a picture that was only saved again."""
+        if self.is_text_only:
+            return digest(self.picture)
         with Image.open(io.BytesIO(self.picture)) as image:
             return digest(repr(image.size).encode() + image.tobytes())
 

@@ -31,6 +31,7 @@ _TICK: Final = 0.02
 
 @dataclass
 class _Flight:
+    ticket: Ticket
     purchase: Purchase
     order: Order | None
     """None for a job that an earlier command paid for."""
@@ -71,6 +72,8 @@ class Scheduler:
             raise
         finally:
             self._drain()
+            if self.checker.referee:
+                self.checker.referee.drain()
 
     def _buy_and_verify(self, on_step: Callable[[], None]) -> None:
         while not self.brake.interrupted:
@@ -132,15 +135,26 @@ class Scheduler:
         self.needed = None
         if not samples or (self.agenda.follows_results and not self.checker.keeps_up):
             return False
+        if (referee := self.checker.referee) and referee.counsel.stopped:
+            return False  # More outputs would only be left undecided.
         if samples is not self._next[0] and not self.shelf.attempt(lambda: self._prepare(samples)):
             return False
-        total = sum((order.worst for order in self._next[1]), ZERO)
-        if not self.ledger.budget.covers(total):
+        total = sum((order.worst for order in self._next[1]), self._judging_cost(samples))
+        if not self.ledger.budget.covers(total + self._held_back()):
             self.needed = total
             return False
         self.agenda.take(samples)
         self._ready += self._next[1]
         return True
+
+    def _held_back(self) -> Decimal:
+        """For the judge, so that what is bought already does not go unjudged."""
+        tickets = (flight.ticket for flight in self._flights.values())
+        coming = [order.sample for order in self._ready] + [t.sample for t in tickets if t.counts]
+        return self.checker.owed + self._judging_cost(coming)
+
+    def _judging_cost(self, samples: list[Sample]) -> Decimal:
+        return sum((self.lineup.judging_cost(one.entrant, one.item) for one in samples), ZERO)
 
     def _prepare(self, samples: list[Sample]) -> None:
         self._next = samples, self._ordering.prepare(samples)
@@ -174,7 +188,7 @@ class Scheduler:
             self._landed.put(ending)
 
         threading.Thread(target=fly, name="framegate-request", daemon=True).start()
-        self._flights[ticket.job] = _Flight(purchase, order)
+        self._flights[ticket.job] = _Flight(ticket, purchase, order)
 
     def _land(self, timeout: float) -> None:
         with suppress(Empty):

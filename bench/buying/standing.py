@@ -27,6 +27,10 @@ _CONTENDERS: Final = """
 SELECT name, modality, settings, sum(state = 'accepted')
 FROM contenders JOIN jobs ON contender = contenders.id GROUP BY contender ORDER BY contender
 """
+_JUDGED: Final = """
+SELECT jobs.id FROM jobs JOIN judgements USING (result) JOIN judges ON judges.id = judge
+WHERE final AND model = ? AND alone = ?
+"""
 
 
 class Sample(NamedTuple):
@@ -90,6 +94,8 @@ class Standing:
     """The jobs whose puzzle has changed, or changed back, since the last command."""
     floors: dict[Entrant, Decimal] = field(default_factory=lambda: defaultdict(Decimal))
     """The dearest request that ever cost more than was reserved for it."""
+    settled: set[int] = field(default_factory=set)
+    """The jobs whose output the command's judge need not see."""
     resent: int = 0
     """Samples that are to be paid for a second time."""
     earlier: list[Identity] = field(default_factory=list)
@@ -111,7 +117,20 @@ def read_standing(database: sqlite3.Connection, lineup: Lineup, *, resend: bool)
         for name, modality, settings, waiting in database.execute(_CONTENDERS):
             standing.earlier.append((name, modality, settings))
             standing.stranded += 0 if standing.earlier[-1] in present else waiting
+        standing.settled = _settled(database, standing, lineup)
     return standing
+
+
+def _settled(database: sqlite3.Connection, standing: Standing, lineup: Lineup) -> set[int]:
+    """A dry run knows its judge by name alone, so other settings of it are not told apart."""
+    if lineup.judge is None:
+        return set()
+    choice = lineup.judge.choice
+    still_open = (None, "pass", "fail", "undecided") if choice.only else (None, "undecided")
+    settled = {held.job for held in standing.outputs if held.status not in still_open}
+    if has_rows(database, "judgements"):
+        settled.update(job for (job,) in database.execute(_JUDGED, (choice.model, choice.only)))
+    return settled
 
 
 def _jobs_by_sample(
@@ -130,9 +149,8 @@ def _add_sample(
     for job in jobs:
         if Decimal(job.amount) > max(Decimal(job.reserved), standing.floors[sample.entrant]):
             standing.floors[sample.entrant] = Decimal(job.amount)
-        if puzzle is not None:
-            asked = lineup.quote(sample.entrant, puzzle).prompt_digest
-            outdated = job.prompt != asked or not _same_picture(job, puzzle)
+        if puzzle is not None and (quote := lineup.quote(sample.entrant, puzzle)):
+            outdated = job.prompt != quote.prompt_digest or not _same_picture(job, puzzle)
             if outdated != job.outdated:
                 standing.outdated[job.id] = outdated
             present = present if outdated else job

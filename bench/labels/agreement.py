@@ -19,6 +19,8 @@ class Scope(NamedTuple):
     task: str | None = None
     gate: str | None = None
     """None for the outcome."""
+    judges: tuple[str, ...] = ()
+    """The models that answered this gate in the verifier's place, for some outputs."""
 
 
 class Comparison(NamedTuple):
@@ -95,7 +97,9 @@ def _scopes(population: Population) -> Iterator[tuple[Scope, list[Output]]]:
         of_task = [output for output in outputs if output.task == task]
         yield Scope(task), of_task
         for gate in {gate: None for output in of_task for gate in output.gates}:
-            yield Scope(task, gate), [output for output in of_task if gate in output.gates]
+            asked = [output for output in of_task if gate in output.gates]
+            judges = sorted({output.judges[gate] for output in asked if gate in output.judges})
+            yield Scope(task, gate, tuple(judges)), asked
 
 
 def _pairings(

@@ -13,6 +13,7 @@ from typing import Final
 from ...core.errors import FramegateError
 from ...core.item import Modality
 from ...tasks.table import TASKS
+from . import embodied_gates
 
 _OF_CLIPS: Final = {
     "maze": {
@@ -106,7 +107,11 @@ _OF_TEXTS: Final = {
     },
     "math": _MATH_AT_REST,
 }
-_CLAIMS: Final = {"video": _OF_CLIPS, "image": _OF_PICTURES, "text": _OF_TEXTS}
+_CLAIMS: Final = {
+    "video": _OF_CLIPS | embodied_gates.OF_CLIPS,
+    "image": _OF_PICTURES | embodied_gates.OF_PICTURES,
+    "text": _OF_TEXTS,
+}
 
 
 def gates_to_label(task: str, modality: Modality | None, seen: Iterable[str]) -> dict[str, str]:

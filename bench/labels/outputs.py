@@ -57,6 +57,8 @@ class Output:
     copies: list[Copy] = field(default_factory=list)
     frames: int = 0
     """A picture has one, and a text none."""
+    judges: Mapping[str, str] = field(default_factory=dict)
+    """By gate: the model whose opinion stands in `results`."""
 
     @property
     def id(self) -> str:
@@ -114,8 +116,11 @@ def _population(run: Run, contents: Contents, drawn: Mapping[Key, tuple[str, ...
                 verdicts = before if before[-1:] == (row.status,) else (*before, row.status)
                 results = {gate.name: _GATE_ANSWERS[gate.passed] for gate in sample.gates}
                 stratum = Stratum(row.task, entry.label, verdicts)
+                judged = (gate.name for gate in sample.gates if gate.method == "judge")
+                judges = dict.fromkeys(judged, sample.judge) if sample.judge else {}
+                frames = contents.frames(row)
                 outputs[key] = Output(
-                    key, stratum, row.status, results, frames=contents.frames(row)
+                    key, stratum, row.status, results, frames=frames, judges=judges
                 )
                 kinds[row.task, entry.modality].append(outputs[key])
             outputs[key].copies.append(Copy(entry, row))

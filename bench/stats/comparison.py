@@ -61,6 +61,7 @@ def compare(entries: Sequence[Entry]) -> list[Comparison]:
         _compare(first, second)
         for first, second in combinations(entries, 2)
         if first.modality and first.modality == second.modality
+        if first.judge_only == second.judge_only
     ]
     findings = [finding for comparison in comparisons for finding in comparison.findings]
     asked = Counter(finding.question for finding in findings)
@@ -83,7 +84,7 @@ def _compare(first: Entry, second: Entry) -> Comparison:
         }
         findings += _findings(measure, pairings)
     shared = sum(finding.items for finding in findings if finding.question == "passes overall")
-    only_first, only_second = first.summary().items - shared, second.summary().items - shared
+    only_first, only_second = (_item_count(entry) - shared for entry in (first, second))
     return Comparison(first, second, shared, only_first, only_second, tuple(findings))
 
 
@@ -91,7 +92,12 @@ def _items(entry: Entry, measure: Measure) -> dict[str, dict[str, Count]]:
     return {
         task: results.passes if measure == "passes" else results.progress
         for task, results in entry.tasks.items()
+        if not results.whole.lacks_judge
     }
+
+
+def _item_count(entry: Entry) -> int:
+    return sum(map(len, _items(entry, "passes").values()))
 
 
 def _common(first: Mapping[str, Count], second: Mapping[str, Count]) -> list[tuple[Count, Count]]:

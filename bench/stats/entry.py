@@ -13,6 +13,7 @@ from ...core.item import Modality
 from ...core.money import ZERO
 from ...tasks.table import TASKS, Ability
 from ..contender import Contender
+from ..judged.judgements import is_judgeable
 from ..results import Row, Status
 from .interval import Estimate, mean_of
 from .sample import Sample
@@ -58,14 +59,27 @@ class Entry:
     """None for a `score` run without a single output."""
     tasks: dict[str, TaskResults]
 
+    @property
+    def judge_only(self) -> bool:
+        """A judge's opinion stands in some of its scores where pixels could have decided."""
+        judge = self.contender.judge
+        return judge is not None and judge.alone and any(map(is_judgeable, self.tasks))
+
+    @property
+    def unjudged_tasks(self) -> list[str]:
+        """Those that lack their judge. They enter no mean and no comparison."""
+        return [task for task, results in self.tasks.items() if results.whole.lacks_judge]
+
     def summary(self, tasks: Sequence[str] | None = None) -> Summary:
         names = list(self.tasks) if tasks is None else tasks
         groups = {name: self.tasks[name].whole for name in names if self.tasks[name].whole.items}
         counts = sum((group.counts for group in groups.values()), Counter[Status]())
+        items = sum(group.items for group in groups.values())
+        groups = {name: group for name, group in groups.items() if not group.lacks_judge}
         measured = any(group.measured for group in groups.values())
         return Summary(
             tasks=tuple(groups),
-            items=sum(group.items for group in groups.values()),
+            items=items,
             counts=counts,
             gated=mean_of([g.gated for g in groups.values()]) if measured else None,
             outcome_only=mean_of([g.outcome_only for g in groups.values()]) if measured else None,
@@ -77,7 +91,8 @@ class Entry:
         # A picture or a text has no order of frames to be judged.
         if ability == "temporal" and self.modality != "video":
             return self.summary([])
-        return self.summary([t for t in self.tasks if t in TASKS and ability in TASKS[t].abilities])
+        tasks = (task for task in self.tasks if task in TASKS and task not in self.unjudged_tasks)
+        return self.summary([task for task in tasks if ability in TASKS[task].abilities])
 
     def holds(self, row: Row, sample: Sample) -> bool:
         """Whether this sample of its contender counts in its figures."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Final, get_args
 
 from ...core.errors import UnreadableError
 from ...core.item import Modality
 from ..contender import Contender
+from ..factors import Factors
 from ..results import Row
 from ..runs import Run
 from .entry import Entry
@@ -23,18 +24,19 @@ _Item = tuple[str, str, str]
 
 
 def entries_of(run: Run) -> list[Entry]:
-    return [entry for contender in run.contenders() for entry in _entries(run, contender)]
+    factors = run.factors()
+    return [entry for contender in run.contenders() for entry in _entries(run, contender, factors)]
 
 
-def _entries(run: Run, contender: Contender) -> list[Entry]:
+def _entries(run: Run, contender: Contender, factors: Mapping[str, Factors]) -> list[Entry]:
     """A `score` run gives one for each modality. A sample that shows none counts in each."""
     found: dict[Modality | None, dict[str, TaskResults]] = defaultdict(dict)
 
     def add(modality: Modality | None, item: _Item, samples: list[Sample]) -> None:
         task, id, level = item
         if task not in found[modality]:
-            found[modality][task] = TaskResults(task)
-        found[modality][task].add(id, level, samples)
+            found[modality][task] = TaskResults(task, contender.judge)
+        found[modality][task].add(id, level, samples, factors.get(id, ()))
 
     unplaced = []
     for item, samples in _items(run, contender):
@@ -54,9 +56,12 @@ def _entries(run: Run, contender: Contender) -> list[Entry]:
         names = sorted({*tasks, *contender.planned, *(contender.costs or ())})
         return {name: tasks.get(name) or TaskResults(name) for name in names}
 
-    return [
+    entries = [
         Entry(contender.name, run.folder, contender, kind, all_tasks(found[kind])) for kind in kinds
     ]
+    for entry in entries:
+        entry.label += " (judge only)" * entry.judge_only
+    return entries
 
 
 def _items(run: Run, contender: Contender) -> Iterator[tuple[_Item, list[Sample]]]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Literal
 
+from ..judged.judgements import is_judgeable
 from .entry import Entry
 
 
@@ -82,6 +83,10 @@ def _versions(entries: Sequence[Entry]) -> Iterator[Mismatch]:
         for task, results in entry.tasks.items():
             for part, versions in results.versions.items():
                 used.setdefault((task, part), {})[entry.label] = sorted(versions)
+            if is_judgeable(task) and results.whole.items:
+                judge = entry.contender.judge
+                named = [judge.model if judge else "no judge"]
+                used.setdefault((task, "judge"), {})[entry.label] = named
     for (task, part), values in sorted(used.items()):
         if len({version for versions in values.values() for version in versions}) > 1:
             yield Mismatch("version", part, task, values)

@@ -1,13 +1,14 @@
-"""A report's content: models in order and compared, apart for each modality."""
+"""A report's content: models in order and compared, apart for each modality and way of scoring."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...core.item import Modality
 from ..contender import Spending
+from ..judged.agreement import Duel
 from .comparison import Comparison, compare
 from .entry import Entry
 from .gather import MODALITIES
@@ -22,12 +23,15 @@ class Ranking:
     """Highest score first. Only a comparison tells whether the order is more than luck."""
     comparisons: Sequence[Comparison]
     mismatches: Sequence[Mismatch]
+    judge_only: bool = False
 
 
 @dataclass(frozen=True)
 class Report:
     runs: Mapping[Path, Spending | None]
     rankings: Sequence[Ranking]
+    duels: Mapping[Path, Sequence[Duel]] = field(default_factory=dict)
+    """By run: how its judges agree."""
 
 
 def rank(entries: Sequence[Entry]) -> list[Ranking]:
@@ -38,11 +42,13 @@ def rank(entries: Sequence[Entry]) -> list[Ranking]:
         Ranking(
             modality,
             group,
-            [comparison for comparison in comparisons if comparison.first.modality == modality],
+            [comparison for comparison in comparisons if comparison.first in group],
             mismatches(group),
+            alone,
         )
+        for alone in (False, True)
         for modality in MODALITIES
-        if (group := [entry for entry in ordered if entry.modality == modality])
+        if (group := [e for e in ordered if (e.modality, e.judge_only) == (modality, alone)])
     ]
 
 

@@ -21,6 +21,9 @@ _SUFFIXES: Final[dict[str, Modality]] = {
     **dict.fromkeys((".txt", ".md"), "text"),
 }
 
+_OWN_RATE: Final = "judge_fps"
+"""It follows each clip's length, so it is no version to compare."""
+
 _T = TypeVar("_T")
 
 
@@ -43,6 +46,12 @@ class Sample:
     is_still: bool = False
     gates: tuple[GateResult, ...] = ()
     versions: tuple[tuple[str, str], ...] = ()
+    judge: str | None = None
+    """The model that was asked about it."""
+
+    @property
+    def is_ruled(self) -> bool:
+        return any(gate.method == "judge" and gate.passed is not None for gate in self.gates)
 
 
 def sample_of(row: Row) -> Sample:
@@ -62,7 +71,8 @@ def sample_of(row: Row) -> Sample:
         attempted=row.status == "pass" or task is None or task.attempted(verdict),
         is_still=frames == 1,
         gates=_shared(gates),
-        versions=_shared(tuple(verdict["versions"].items())),
+        versions=_shared(tuple(v for v in verdict["versions"].items() if v[0] != _OWN_RATE)),
+        judge=verdict["versions"].get("judge"),
     )
 
 

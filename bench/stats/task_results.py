@@ -9,6 +9,8 @@ from functools import reduce
 
 from ...core.verdict import GateKind, Method
 from ...tasks.table import TASKS
+from ..factors import FACTORS, Factors
+from ..judged.judgements import Judge, is_judgeable, lacks_judge, needs_judge
 from ..results import Status
 from .interval import FAILED, PASSED, UNSCORED, Count, Estimate, Share, count_of
 from .sample import Sample
@@ -20,6 +22,7 @@ class Group:
 
     items: int = 0
     counts: Counter[Status] = field(default_factory=Counter)
+    lacks_judge: bool = False
     _gated: Share = field(default_factory=Share)
     _outcome: Share = field(default_factory=Share)
     _progress: Share = field(default_factory=Share)
@@ -33,7 +36,7 @@ class Group:
 
     @property
     def measured(self) -> bool:
-        return self.counts.total() > unscored(self.counts)
+        return not self.lacks_judge and self.counts.total() > unscored(self.counts)
 
     @property
     def gated(self) -> Estimate:
@@ -54,34 +57,55 @@ class GateFailures:
 
     kind: GateKind
     methods: set[Method] = field(default_factory=set)
+    judges: set[str] = field(default_factory=set)
+    """The models that were asked about it."""
     among_all: Count = field(default_factory=Count)
     among_attempts: Count = field(default_factory=Count)
 
 
 class TaskResults:
-    def __init__(self, task: str) -> None:
-        self.task = task
+    def __init__(self, task: str, judge: Judge | None = None) -> None:
+        self.task, self._has_judge, self._ruled = task, judge is not None, False
         self.whole = Group()
         self.gates: dict[str, GateFailures] = {}
         self.passes: dict[str, Count] = {}
         """By item, as is `progress`, which stays empty for a task that has no such metric."""
         self.progress: dict[str, Count] = {}
         self.has_progress = task in TASKS and TASKS[task].progress is not None
+        if judge and judge.alone and is_judgeable(task):
+            self.has_progress = False  # Only pixels measure it.
         self.versions: dict[str, set[str]] = defaultdict(set)
         self.verdicts = self.attempts = self.stills = 0
         self._levels: dict[str, Group] = defaultdict(Group)
+        self._factors: dict[tuple[str, str], Group] = defaultdict(Group)
 
-    def add(self, item: str, level: str, samples: Sequence[Sample]) -> None:
+    def add(self, item: str, level: str, samples: Sequence[Sample], factors: Factors = ()) -> None:
         """All the samples of one item."""
         passes = self.passes[item] = _sum(count_of(sample.status) for sample in samples)
         outcome = _sum(sample.outcome for sample in samples)
         progress = _sum(sample.progress for sample in samples)
         if self.has_progress:
             self.progress[item] = progress
-        for group in (self.whole, self._levels[level]):
+        for group in (self.whole, self._levels[level], *(self._factors[one] for one in factors)):
             group.add(samples, passes, outcome, progress)
         for sample in samples:
             self._add_verdict(sample)
+        if needs_judge(self.task):
+            self._ruled = self._ruled or any(sample.is_ruled for sample in samples)
+            counts = self.whole.counts
+            lacks = lacks_judge(self.task, counts, ruled=self._ruled, has_judge=self._has_judge)
+            for group in (self.whole, *self._levels.values()):
+                group.lacks_judge = lacks
+
+    @property
+    def judges(self) -> list[str]:
+        return sorted({judge for gate in self.gates.values() for judge in gate.judges})
+
+    @property
+    def factors(self) -> dict[tuple[str, str], Group]:
+        """By name and value."""
+        known = ((name, value) for name, values in FACTORS.items() for value in values)
+        return {factor: self._factors[factor] for factor in known if factor in self._factors}
 
     @property
     def levels(self) -> dict[str, Group]:
@@ -101,6 +125,8 @@ class TaskResults:
                 gate = self.gates[name] = GateFailures(kind)
             failure = UNSCORED if passed is None else FAILED if passed else PASSED
             gate.methods.add(method)
+            if method == "judge" and sample.judge:
+                gate.judges.add(sample.judge)
             gate.among_all = gate.among_all.plus(failure)
             if sample.attempted:
                 gate.among_attempts = gate.among_attempts.plus(failure)
