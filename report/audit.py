@@ -5,9 +5,11 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import Final
 
-from ..bench.audit import UNDISTORTED, Audit, Cell, Rate, Result, Trial
+from ..bench.audit import UNDISTORTED, Audit, Cell, JudgeRecord, Rate, Result, Trial
+from ..core.money import dollars
 from ..tasks import cases
 from .figures import NOTHING
 from .text import counted, printable, table
@@ -33,7 +35,7 @@ def describe_audit(audit: Audit) -> list[str]:
 
 
 def _matrix(audit: Audit) -> list[list[str]]:
-    cells: list[Cell] = [*audit.cases, *audit.not_applicable]
+    cells: list[Cell] = [*audit.cases, *audit.not_applicable, *_unasked(audit)]
     codes = _codes([UNDISTORTED, *cases.distortions()])
     columns = [name for name in codes if any(cell.distortion == name for cell in cells)]
     results: dict[tuple[str, str], list[Result]] = defaultdict(list)
@@ -46,7 +48,8 @@ def _matrix(audit: Audit) -> list[list[str]]:
             rows += [[f"  {a}", *(_mark(results[a, c]) for c in columns)] for a in attempts]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [printable(" ".join(map(str.ljust, row, widths)).rstrip()) for row in rows[1:]]
-    marks = [*(" ".join(mark) for mark in _MARKS.values()), f"{NOTHING} no such case"]
+    blank = "no such case, or not asked" if _unasked(audit) else "no such case"
+    marks = [*(" ".join(mark) for mark in _MARKS.values()), f"{NOTHING} {blank}"]
     return [lines, _wrapped(f"{codes[c]} {c}" for c in columns), _wrapped(marks)]
 
 
@@ -121,13 +124,29 @@ def _totals(audit: Audit) -> list[str]:
     lines = [*_total("False passes", audit.false_pass), *_total("False fails", audit.false_fail)]
     if audit.false_fail.cases and all(t.result != "right" for t in audit.cases if not t.gate):
         lines.append("No honest attempt passed, so a fault that failed shows nothing.")
-    if audit.cases and audit.false_pass.wrong == audit.false_pass.cases > 0:
+    if not cases.honest_attempts(audit.task):
+        lines.append("This task has no honest attempt, so failing everything would look perfect.")
+    if audit.judge:
+        lines += _judge_lines(audit.judge)
+    elif audit.cases and audit.false_pass.wrong == audit.false_pass.cases > 0:
         lines.append("Every fault passed. A command that prints no verdict passes by exiting 0.")
     if audit.not_applicable:
         lines.append(f"Not made: {counted(len(audit.not_applicable), 'case')} that cannot exist")
     if audit.misses:
         lines.append(f"Misses: {len(audit.misses):,}, each saved with a reproduce.sh")
     return [*lines, printable(f"Wrote {audit.folder}")]
+
+
+def _unasked(audit: Audit) -> list[Cell]:
+    return audit.judge.unasked if audit.judge else []
+
+
+def _judge_lines(judge: JudgeRecord) -> list[str]:
+    lines = [f"Spent: {dollars(Decimal(judge.spent))} of {dollars(Decimal(judge.budget))}"]
+    if judge.unasked:
+        why = judge.fault or "the budget ran out; cached replies are free next time"
+        lines += [f"Not asked: {counted(len(judge.unasked), 'case')}, in no rate", f"  {why}"]
+    return [printable(line) for line in (*lines, *(f"Warning: {w}" for w in judge.warnings))]
 
 
 def _total(name: str, rate: Rate) -> list[str]:

@@ -23,7 +23,8 @@ _COMMON_SETTINGS: Final = ("duration", "resolution", "template")
 def conclusions(comparison: Comparison) -> list[str]:
     title = printable(f"{comparison.first.label} against {comparison.second.label}")
     if not comparison.findings:
-        return [f"{title}: no item in common, so they {UNCLEAR}."]
+        lacks = bool(comparison.first.unjudged_tasks or comparison.second.unjudged_tasks)
+        return [f"{title}: no {'measured ' * lacks}item in common, so they {UNCLEAR}."]
     lines = [f"{title}, on {counted(comparison.common_items, 'common item')}:"]
     for finding in comparison.findings:
         if finding.overall:
@@ -70,6 +71,11 @@ def warnings(ranking: Ranking) -> Iterator[str]:
         elif mismatch.kind == "setting":
             yield printable(f"Warning: the setting `{mismatch.name}` differs.")
             rows = [(label, _value(value)) for label, value in mismatch.values.items()]
+        elif mismatch.name.startswith(("judge", "rubric")):
+            yield printable(
+                f"Warning: {mismatch.task} was not judged alike: `{mismatch.name}` differs."
+            )
+            rows = [(label, ", ".join(used)) for label, used in mismatch.values.items()]
         else:
             yield printable(
                 f"Warning: {mismatch.task} was verified under different versions of "

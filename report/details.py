@@ -21,6 +21,7 @@ def details(entry: Entry) -> Iterator[list[str]]:
     tasks = [results for results in entry.tasks.values() if results.whole.items]
     sections = (
         ("By level", 2, [row for results in tasks for row in _levels(results)]),
+        ("By factor", 3, [row for results in tasks for row in _factors(results)]),
         ("By ability", 2, list(_abilities(entry))),
         ("With several tries", 1, [row for results in tasks for row in _tries(results)]),
         ("Failures by gate", 3, [row for results in tasks for row in _gates(results)]),
@@ -35,19 +36,26 @@ def _levels(results: TaskResults) -> Rows:
     if len(groups) > 1:
         groups.append((ALL_LEVELS, results.whole))
     for level, group in groups:
-        gated, count = group.gated if group.measured else None, unscored(group.counts)
-        has_progress = results.has_progress and group.measured
-        yield {
-            "task": results.task,
-            "level": level,
-            "items": f"{group.items:,}",
-            "samples": f"{group.counts.total():,}",
-            "unscored": f"{count:,}" if count else figures.NOTHING,
-            "score": figures.score(gated),
-            "95% interval": figures.interval(gated),
-            "outcome only": figures.score(group.outcome_only) if gated else figures.NOTHING,
-            "progress": figures.score(group.progress) if has_progress else figures.NOTHING,
-        }
+        yield {"task": results.task, "level": level, **_cells(results, group)}
+
+
+def _factors(results: TaskResults) -> Rows:
+    for (name, value), group in results.factors.items():
+        yield {"task": results.task, "factor": name, "value": value, **_cells(results, group)}
+
+
+def _cells(results: TaskResults, group: Group) -> dict[str, str]:
+    gated, count = group.gated if group.measured else None, unscored(group.counts)
+    has_progress = results.has_progress and group.measured
+    return {
+        "items": f"{group.items:,}",
+        "samples": f"{group.counts.total():,}",
+        "unscored": f"{count:,}" if count else figures.NOTHING,
+        "score": figures.score(gated),
+        "95% interval": figures.interval(gated),
+        "outcome only": figures.score(group.outcome_only) if gated else figures.NOTHING,
+        "progress": figures.score(group.progress) if has_progress else figures.NOTHING,
+    }
 
 
 def _abilities(entry: Entry) -> Rows:

@@ -23,7 +23,7 @@ def draw_evidence(
 ) -> list[Path]:
     """Write the overview, and `<name>.<gate>.png` for each gate that names a frame."""
     files = {gate.name: folder / f"{name}.{gate.name}.png" for gate in verdict.gates}
-    is_path = verdict.task == "maze"
+    is_path = _drawing(verdict) == "path"
     written = [folder / f"{name}{PATH_ENDING if is_path else READING_ENDING}"]
     broken = [gate for gate in verdict.gates if gate.passed is not True and gate.frame is not None]
     read_at = None if is_path else _frame_read(verdict)
@@ -53,10 +53,15 @@ def draw_place(gate: Gate, frame: Pixels) -> Pixels:
     return canvas.pixels
 
 
+def _drawing(verdict: Verdict) -> str:
+    """A plug-in's task has none of its own, and a judge alone reads no path."""
+    if verdict.task not in list(TASKS) or all(gate.method == "judge" for gate in verdict.gates):
+        return "plain"
+    return TASKS[verdict.task].drawing
+
+
 def _drawings(verdict: Verdict) -> ModuleType:
-    """A plug-in's task has none of its own."""
-    name = verdict.task if verdict.task in list(TASKS) else "plain"
-    return import_module(f".readings.{name}", __package__)
+    return import_module(f".readings.{_drawing(verdict)}", __package__)
 
 
 def _frame_read(verdict: Verdict) -> int:

@@ -34,7 +34,13 @@ def interval(estimate: Estimate | None) -> str:
 
 
 def gate_name(name: str, gate: GateFailures) -> str:
-    return f"{name} (judged by a model)" if "judge" in gate.methods else name
+    return f"{name} ({judged_by(gate)})" if "judge" in gate.methods else name
+
+
+def judged_by(gate: GateFailures) -> str:
+    if not gate.judges and gate.among_all.possible > gate.among_all.sure:
+        return "left for a judge"
+    return f"judged by {', '.join(sorted(gate.judges)) or 'a model'}"
 
 
 def p_value(p: float) -> str:

@@ -11,8 +11,10 @@ from typing import Final
 from ..bench.buying.entrant import Entrant
 from ..bench.buying.plan import Plan
 from ..bench.buying.template import PLAIN, uses_prompt
+from ..bench.judged.judgements import is_judgeable, needs_judge
 from ..bench.stats.power import POWER, smallest_difference
 from ..core.money import dollars
+from . import figures
 from .text import counted, printable, table
 
 _READING_AID: Final = (
@@ -28,6 +30,12 @@ def describe_plan(plan: Plan) -> list[str]:
 def plan_cost(plan: Plan) -> str:
     wanted, held = plan.wanted.total(), len(plan.standing.bought)
     lines = [f"{counted(wanted, 'request')} to send, for at most {dollars(plan.cost)}."]
+    if (judge := plan.lineup.judge) and plan.to_judge:
+        spared = "" if judge.choice.only else "; those that pixels decide are free"
+        lines.append(
+            f"That includes {dollars(plan.judging)} for judging up to "
+            f"{counted(plan.to_judge, 'output')}{spared}."
+        )
     if held or plan.charged:
         lines.append(
             f"The run holds {counted(held, 'sample')} and is charged {dollars(plan.charged)}."
@@ -48,6 +56,9 @@ def plan_warnings(plan: Plan) -> Iterator[str]:
         yield from _changed_settings(plan, entrant)
         if not uses_prompt(entrant.template):
             yield f"the template for {entrant.name} has no {{prompt}}, so no item's own is sent"
+    for (entrant, task, cause), count in lineup.skipped.items():
+        yield f"{entrant.name} skips {counted(count, f'{task} item')}: {cause}"
+    yield from _misfit_judge(plan)
     yield from (f"an item is left out: {error}" for error in lineup.broken)
     if edited := sum(puzzle.edited for puzzle in lineup.puzzles.values()):
         yield f"the prompt.txt of {counted(edited, 'item')} was edited, and is sent as it stands"
@@ -66,14 +77,16 @@ def plan_warnings(plan: Plan) -> Iterator[str]:
 
 
 def _models(plan: Plan) -> list[str]:
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for entrant in plan.lineup.entrants:
-        costs = {
-            plan.lineup.quote(entrant, puzzle).worst for puzzle in plan.lineup.puzzles.values()
-        }
+        costs = {quote.worst for quote in plan.lineup.quotes(entrant).values()}
         each = " to ".join(map(dollars, sorted({min(costs), max(costs)})))
-        requests, total = f"{plan.wanted[entrant]:,}", dollars(plan.costs[entrant])
-        rows.append((entrant.name, entrant.profile.modality, requests, each, total))
+        wanted, total = f"{plan.wanted[entrant]:,}", dollars(plan.costs[entrant])
+        rows.append((entrant.name, entrant.profile.modality, wanted, each, total))
+    if (judge := plan.lineup.judge) and plan.to_judge:
+        requests = plan.to_judge * judge.choice.votes
+        each, total = f"about {figures.rounded(plan.judging / requests)}", dollars(plan.judging)
+        rows.append((judge.choice.model, "judgements", f"{requests:,}", each, total))
     header = ("model", "makes", "requests", "each at most", "in all at most")
     settings = [f"{entrant.name}: {_settings(entrant)}" for entrant in plan.lineup.entrants]
     return [*table([header, *rows], right=(2, 3, 4)), "", *map(printable, settings)]
@@ -96,12 +109,25 @@ def _tasks(plan: Plan) -> list[str]:
     pairs = max(sum(comb(count, 2) for count in rivals.values()), 1)
     rows = []
     for task, items in sorted(sizes.items()):
-        samples = min(plan.reached[task][entrant] for entrant in entrants)
+        skippers = {skip.entrant for skip in plan.lineup.skipped if skip.task == task}
+        takers = [entrant for entrant in entrants if entrant not in skippers] or entrants
+        samples = min(plan.reached[task][entrant] for entrant in takers)
         gap = smallest_difference(items, samples, comparisons=pairs * len(sizes))
         shown = "too few samples" if gap is None else f"{100 * gap:.1f} points"
         rows.append((task, f"{items:,}", f"{items * plan.samples:,}", f"{samples:,}", shown))
     header = ("task", "items", "samples", "within budget", "smallest difference")
     return table([header, *rows], right=range(1, len(header)))
+
+
+def _misfit_judge(plan: Plan) -> Iterator[str]:
+    judge, tasks = plan.lineup.judge, plan.lineup.tasks
+    if judge and not any(map(is_judgeable, tasks)):
+        yield f"none of these tasks is ever judged, so {judge.choice.model} is not asked"
+    if not judge and (lacking := ", ".join(filter(needs_judge, tasks))):
+        yield (
+            f"only a judge can pass a clip of {lacking}; without --judge these are bought, but "
+            "not measured until the command is repeated with one"
+        )
 
 
 def _low_price(plan: Plan, entrant: Entrant) -> Iterator[str]:
@@ -114,7 +140,7 @@ def _low_price(plan: Plan, entrant: Entrant) -> Iterator[str]:
 
 
 def _misfit_prompts(plan: Plan, entrant: Entrant) -> Iterator[str]:
-    origins = Counter(puzzle.edited_from for puzzle in plan.lineup.puzzles.values())
+    origins = Counter(plan.lineup.puzzles[item].edited_from for item in plan.lineup.quotes(entrant))
     for origin, count in origins.items():
         if origin not in (None, modality := entrant.profile.modality):
             yield (
@@ -126,7 +152,8 @@ def _misfit_prompts(plan: Plan, entrant: Entrant) -> Iterator[str]:
 
 def _short_clips(plan: Plan, entrant: Entrant) -> Iterator[str]:
     if frames := entrant.profile.frames:
-        long = [puzzle for puzzle in plan.lineup.puzzles.values() if puzzle.frames_needed > frames]
+        taken = (plan.lineup.puzzles[item] for item in plan.lineup.quotes(entrant))
+        long = [puzzle for puzzle in taken if puzzle.frames_needed > frames]
         for task, count in sorted(Counter(puzzle.task for puzzle in long).items()):
             most = max(puzzle.frames_needed for puzzle in long if puzzle.task == task)
             yield (

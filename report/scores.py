@@ -43,11 +43,15 @@ def filled_table(rows: Sequence[dict[str, str]], *, words: int) -> list[str]:
 
 def sample_notes(entry: Entry) -> Iterator[str]:
     label, summary = printable(entry.label), entry.summary()
-    if count := unscored(summary.counts):
+    counts = entry.summary(summary.tasks).counts
+    if lacking := entry.unjudged_tasks:
+        yield f"{label}: {lacking_note(lacking)}"
+    yield from _judge_notes(entry)
+    if count := unscored(counts):
         causes = ", ".join(
-            f"{summary.counts[status]:,} {status}"
+            f"{counts[status]:,} {status}"
             for status in STATUSES
-            if summary.counts[status] and status not in ("pass", "fail")
+            if counts[status] and status not in ("pass", "fail")
         )
         yield (
             f"{label}: {counted(count, 'sample')} could not be scored ({causes}), so a score runs "
@@ -59,11 +63,31 @@ def sample_notes(entry: Entry) -> Iterator[str]:
             f"{'was' if summary.not_bought == 1 else 'were'} not bought. "
             "Such samples count in no score."
         )
-    if summary.tasks and (absent := [task for task in entry.tasks if task not in summary.tasks]):
+    absent = [task for task, results in entry.tasks.items() if not results.whole.items]
+    if summary.tasks and absent:
         yield f"{label}: the mean leaves out {printable(', '.join(absent))}, with no sample yet."
     stills = sum(results.stills for results in entry.tasks.values())
     if stills and entry.modality == "video":
         yield f"{label}: {counted(stills, 'clip')} had one frame, so a picture's rules applied."
+
+
+def lacking_note(tasks: Sequence[str]) -> str:
+    verb = "is" if len(tasks) == 1 else "are"
+    return (
+        f"{', '.join(tasks)} {verb} not measured, and in no mean or comparison: pixels can fail "
+        "such a clip, but only a judge can pass one, and none has ruled."
+    )
+
+
+def _judge_notes(entry: Entry) -> Iterator[str]:
+    judge = entry.contender.judge
+    tasks = ", ".join(task for task, results in entry.tasks.items() if results.judges)
+    if judge and tasks:
+        which = "every gate" if judge.alone else "each gate that pixels left open"
+        yield printable(
+            f"{entry.label}: in {tasks}, {which} is the opinion of {judge.model}, "
+            "and not a measurement."
+        )
 
 
 def _cells(summary: Summary) -> dict[str, str]:
@@ -76,5 +100,5 @@ def _cells(summary: Summary) -> dict[str, str]:
         "score": figures.score(summary.gated),
         "95% interval": figures.interval(summary.gated),
         "cost": dollars(summary.cost.total) if summary.cost else figures.NOTHING,
-        "cost per pass": figures.per_pass(summary.cost if summary.items else None),
+        "cost per pass": figures.per_pass(summary.cost if summary.tasks else None),
     }

@@ -11,6 +11,7 @@ from ..bench.database import RESULTS_FILE
 from ..bench.runs import Run
 from ..core.errors import UnreadableError
 from ..core.money import dollars
+from .judging import describe_charges
 from .text import counted, printable
 
 _LISTED_CAUSES: Final = 12
@@ -49,10 +50,7 @@ def describe_spending(
 ) -> Iterator[str]:
     spending = run.spending()
     assert spending is not None
-    charged = f"Charged {dollars(spending.charged)} of the budget of {dollars(spending.budget)}"
-    if spending.unknown:
-        charged += f", of which {dollars(spending.unknown)} is held for requests of unknown fate"
-    yield f"{charged}."
+    yield describe_charges(spending)
     if precise:
         yield f"The precision was reached for: {', '.join(precise)}."
         if unscored:

@@ -9,7 +9,9 @@ from ..bench.stats.ranking import Ranking, Report
 from ..core.money import dollars
 from .comparisons import conclusions, findings_table, warnings
 from .details import details
-from .scores import sample_notes, score_table
+from .duels import describe_duel, duel_title
+from .figures import NOTHING
+from .scores import filled_table, sample_notes, score_table
 from .text import printable, table
 
 Paragraphs = Iterator[Sequence[str]]
@@ -36,7 +38,9 @@ def describe_briefly(report: Report) -> list[str]:
 
 def describe_fully(report: Report) -> list[str]:
     glossary = [*_heading("Terms"), *table(terms(report))]
-    return _joined([*_overview(report), *_spending(report), *_details(report), glossary])
+    return _joined(
+        [*_overview(report), *_spending(report), *_judges(report), *_details(report), glossary]
+    )
 
 
 def _overview(report: Report) -> Paragraphs:
@@ -45,23 +49,38 @@ def _overview(report: Report) -> Paragraphs:
         yield [note for entry in ranking.entries for note in sample_notes(entry)]
         yield from map(conclusions, ranking.comparisons)
         yield list(warnings(ranking))
-    if sum(ranking.modality is not None for ranking in report.rankings) > 1:
+    if len({ranking.judge_only for ranking in report.rankings}) > 1:
+        yield ["Scores by a judge alone are ranked apart from measured ones, and never compared."]
+    if len({ranking.modality for ranking in report.rankings} - {None}) > 1:
         yield ["Video, image and text models are ranked apart, since their rules differ."]
 
 
 def ranking_title(ranking: Ranking) -> str:
-    return f"{ranking.modality.title()} models" if ranking.modality else "Runs with no output"
+    title = f"{ranking.modality.title()} models" if ranking.modality else "Runs with no output"
+    return f"{title}, judge only" if ranking.judge_only else title
+
+
+def _judges(report: Report) -> Paragraphs:
+    for folder, duels in report.duels.items():
+        for duel in duels:
+            where = f", in {folder}" if len(report.runs) > 1 else ""
+            yield [*_heading(duel_title(duel) + where), *describe_duel(duel)]
 
 
 def _spending(report: Report) -> Paragraphs:
     rows = [
-        (folder, dollars(spent.budget), dollars(spent.charged), dollars(spent.unknown))
+        {
+            "run": str(folder),
+            "budget": dollars(spent.budget),
+            "charged": dollars(spent.charged),
+            "of which judging": NOTHING if spent.judging is None else dollars(spent.judging),
+            "of which fate unknown": dollars(spent.unknown),
+        }
         for folder, spent in report.runs.items()
         if spent
     ]
     if rows:
-        header = ("run", "budget", "charged", "of which fate unknown")
-        yield [*_heading("Spending"), *table([header, *rows], right=range(1, len(header)))]
+        yield [*_heading("Spending"), *filled_table(rows, words=1)]
 
 
 def _details(report: Report) -> Paragraphs:

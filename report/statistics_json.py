@@ -18,6 +18,7 @@ from ..bench.stats.task_results import GateFailures, Group, TaskResults, unscore
 from ..bench.walk import storable
 from ..core.money import digits
 from ..tasks.table import ABILITIES
+from .duels import duel_record
 
 SCHEMA_VERSION: Final = 1
 
@@ -36,21 +37,29 @@ def as_record(report: Report) -> Record:
         "models": [_model(entry) for ranking in rankings for entry in ranking.entries],
         "comparisons": [_comparison(c) for ranking in rankings for c in ranking.comparisons],
         "mismatches": [asdict(found) for ranking in rankings for found in ranking.mismatches],
+        "judge_comparisons": [
+            {"run": storable(str(folder)), **duel_record(duel)}
+            for folder, duels in report.duels.items()
+            for duel in duels
+        ],
     }
 
 
 def _spending(spent: Spending) -> Record:
-    return {name: digits(amount) for name, amount in asdict(spent).items()}
+    return {name: digits(amount) for name, amount in asdict(spent).items() if amount is not None}
 
 
 def _model(entry: Entry) -> Record:
     abilities = {ability: entry.ability(ability) for ability in ABILITIES}
+    judge = entry.contender.judge
     return {
         "label": entry.label,
         "name": entry.contender.name,
         "run": storable(str(entry.run)),
         "modality": entry.modality,
         "settings": entry.contender.settings if entry.contender.modality else None,
+        "judge": judge and {"model": judge.model, "identity": judge.identity},
+        "judge_only": entry.judge_only,
         **_summary(entry.summary()),
         "abilities": {
             ability: {"tasks": summary.tasks, "score": _estimate(summary.gated)}
@@ -78,6 +87,11 @@ def _task(results: TaskResults) -> Record:
     return {
         "progress": _progress(results, results.whole),
         "attempts": results.attempts,
+        "lacks_judge": results.whole.lacks_judge,
+        "factors": [
+            {"name": name, "value": value, **_level(results, group)}
+            for (name, value), group in results.factors.items()
+        ],
         "pass_at_k": [
             {"k": k, "items": items, "score": _estimate(estimate)} for k, items, estimate in tries
         ],
@@ -128,6 +142,7 @@ def _gate(gate: GateFailures) -> Record:
     return {
         "kind": gate.kind,
         "methods": sorted(gate.methods),
+        **({"judges": sorted(gate.judges)} if gate.judges else {}),
         "all": _failures(gate.among_all),
         "attempts": _failures(gate.among_attempts),
     }

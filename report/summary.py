@@ -7,10 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from ..bench.judged.judgements import is_judgeable
 from ..bench.matching import Matches, Output
 from ..bench.results import STATUSES, Row, Status
 from ..bench.tally import Tally
 from ..core.item import Item
+from .figures import NOT_MEASURED
+from .scores import lacking_note
 from .text import counted, printable, table
 
 _UNSCORED_HEADINGS: Final[dict[Status, str]] = {
@@ -29,7 +32,9 @@ def describe_run(
     rows: Iterable[Row], tallies: Sequence[Tally], matches: Matches, items: Iterable[Item]
 ) -> list[str]:
     unscored: dict[Status, list[str]] = defaultdict(list)
+    by_task: Counter[str] = Counter()
     for row in rows:
+        by_task[row.task] += row.status in _UNSCORED_HEADINGS
         if row.status == "missing":
             unscored[row.status].append(row.item)
         elif row.status in _UNSCORED_HEADINGS:
@@ -40,7 +45,10 @@ def describe_run(
     lines += _section("Samples claimed twice, and counted once per file", _rivals(matches.outputs))
     lines += _score_table(tallies)
     notes = [*_notes(matches.outputs), *_sources(items)]
-    if unscored_count := sum(map(len, unscored.values())):
+    lacking = sorted({tally.task for tally in tallies if tally.lacks_judge})
+    if lacking:
+        notes.insert(0, lacking_note(lacking))
+    if unscored_count := sum(count for task, count in by_task.items() if task not in lacking):
         notes.insert(
             0,
             f"{counted(unscored_count, 'sample')} could not be scored, so a score runs from none "
@@ -63,11 +71,16 @@ def _score_table(tallies: Sequence[Tally]) -> list[str]:
             tally.level,
             tally.counts.total(),
             *(tally.counts[status] for status in _COLUMNS),
-            _score(*tally.score),
+            _score(*tally.score) if _is_measured(tally) else NOT_MEASURED,
         )
         for tally in tallies
     ]
     return table([header, *rows], right=range(2, len(header)))
+
+
+def _is_measured(tally: Tally) -> bool:
+    all_open = is_judgeable(tally.task) and not tally.counts["pass"] + tally.counts["fail"]
+    return not (tally.lacks_judge or all_open)
 
 
 def _score(low: float, high: float) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from ...bench.labels.agreement import Agreement, Comparison, Disagreement, differences
+from ...bench.labels.agreement import Agreement, Comparison, Disagreement, Scope, differences
 from ...bench.labels.pairing import Pairing, Rate
 from ...bench.stats.interval import Estimate, Span
 from .. import figures
@@ -91,6 +91,11 @@ def _scores(agreement: Agreement) -> Section:
     return Section("Corrected score", notes, headings, rows)
 
 
+def _gate_name(scope: Scope) -> str:
+    judged = f" (judged by {', '.join(scope.judges)})" if scope.judges else ""
+    return f"{scope.task} {scope.gate}{judged}"
+
+
 def _errors(comparisons: Iterable[Comparison]) -> Section:
     notes = [
         "The queue favours rare verdicts, so a rate among the labelled is not the run's. The last",
@@ -124,7 +129,7 @@ def _gates(comparisons: Iterable[Comparison]) -> Section:
         return [figures.NOTHING if is_human else _rate(one.pairing.rate(n))[0] for n in names]
 
     rows = [
-        (_who(one), f"{one.scope.task} {one.scope.gate}", *errors(one), *_kappa(one.pairing))
+        (_who(one), _gate_name(one.scope), *errors(one), *_kappa(one.pairing))
         for one in comparisons
     ]
     headings = ("between", "gate", "false passes", "false fails", *_KAPPA_HEADINGS)

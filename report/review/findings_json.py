@@ -49,7 +49,9 @@ def _paired(comparison: Comparison) -> _Record:
     pairing = comparison.pairing
     value, interval, caveat = pairing.kappa
     return {
-        **comparison.scope._asdict(),
+        "task": comparison.scope.task,
+        "gate": comparison.scope.gate,
+        **({"judges": comparison.scope.judges} if comparison.scope.judges else {}),
         "counts": {a: {b: pairing.counts[a, b] for b in ANSWERS} for a in ANSWERS},
         "kappa": {
             "value": value,

@@ -14,7 +14,7 @@ from ..assets import script_json, scripts, styles, template
 from ..statistics import terms
 from ..tables.files import OPENINGS
 from ..text import printable
-from .records import ranking_record
+from .records import duel_view, ranking_record
 
 
 def render_page(report: Report, links: Mapping[Path, str], samples: Mapping[str, object]) -> str:
@@ -30,6 +30,7 @@ def render_page(report: Report, links: Mapping[Path, str], samples: Mapping[str,
                     "budget": dollars(spent.budget),
                     "charged": dollars(spent.charged),
                     "unknown": dollars(spent.unknown) if spent.unknown else None,
+                    "judging": None if spent.judging is None else dollars(spent.judging),
                 },
             }
             for name, spent in report.runs.items()
@@ -48,6 +49,11 @@ def render_page(report: Report, links: Mapping[Path, str], samples: Mapping[str,
         record=script_json(record),
         tables=tables,
         terms=terms(report),
+        duels=[
+            duel_view(duel, f", in {name.as_posix()}" if len(report.runs) > 1 else "")
+            for name, duels in report.duels.items()
+            for duel in duels
+        ],
     )
 
 

@@ -7,7 +7,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
+from urllib.parse import urlencode
 
+from ...bench.judged.agreement import Duel
 from ...bench.results import STATUSES, Status
 from ...bench.stats.comparison import Comparison, Finding
 from ...bench.stats.entry import Entry, Summary
@@ -20,10 +23,14 @@ from ...core.money import dollars
 from ...tasks.table import ABILITIES, TASKS
 from .. import figures
 from ..comparisons import warnings
+from ..duels import dispute_sentence, duel_lede, duel_rows, duel_title
 from ..scores import sample_notes
 from ..statistics import ranking_title
 from ..statistics_json import Record
 from ..tables.columns import cost_per_pass
+from ..text import counted, printable
+
+_LISTED_DISPUTES: Final = 200
 
 
 def ranking_record(ranking: Ranking) -> Record:
@@ -38,6 +45,27 @@ def ranking_record(ranking: Ranking) -> Record:
         "comparisons": [_comparison(comparison) for comparison in ranking.comparisons],
         "notes": [note for entry in entries for note in sample_notes(entry)],
         "warnings": list(warnings(ranking)),
+    }
+
+
+def duel_view(duel: Duel, where: str) -> Record:
+    """For the template, which writes it out as a plain table."""
+    rows = duel_rows(duel)
+    return {
+        "title": printable(duel_title(duel) + where),
+        "lede": duel_lede(duel),
+        "header": list(rows[0]),
+        "rows": [list(row.values()) for row in rows],
+        "disputed": len(duel.disputes) and counted(len(duel.disputes), "output"),
+        "disputes": [
+            {
+                "output": printable(dispute.row.output),
+                "link": f"#samples?{urlencode({'q': printable(dispute.row.output)})}",
+                "sentence": dispute_sentence(duel, dispute),
+            }
+            for dispute in duel.disputes[:_LISTED_DISPUTES]
+        ],
+        "more": max(len(duel.disputes) - _LISTED_DISPUTES, 0),
     }
 
 
@@ -96,6 +124,10 @@ def _task(results: TaskResults) -> Record:
     return {
         "progress": _figure(progress, whole.counts.total()) if results.has_progress else None,
         "levels": [{"name": name, "score": _score(of)} for name, of in results.levels.items()],
+        "factors": [
+            {"name": ": ".join(factor), "score": _score(of)}
+            for factor, of in results.factors.items()
+        ],
         "gates": [_gate(name, gate) for name, gate in results.gates.items()],
         "tries": [
             {"k": k, "score": _figure(estimate, sum(i.samples for i in items if i.samples >= k))}
@@ -126,7 +158,7 @@ def _gate(name: str, gate: GateFailures) -> Record:
     return {
         "name": name,
         "kind": gate.kind,
-        "judged": "judge" in gate.methods,
+        "judged": "judge" in gate.methods and figures.judged_by(gate),
         "verdicts": _failures(gate.among_all),
         "attempts": _failures(gate.among_attempts),
     }

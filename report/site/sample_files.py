@@ -8,8 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Final
 
+from ...bench.factors import Factors
 from ...bench.results import Row
-from ...bench.stats.sample import Sample
+from ...bench.stats.sample import GateResult, Sample
 from ..assets import script_json
 from .folder import Draft
 
@@ -50,6 +51,11 @@ class _Scripts:
         self._lines, self._held = [], 0
 
 
+def _is_judged(gate: GateResult, sample: Sample) -> bool:
+    """Not a gate that only waits for a judge."""
+    return gate.method == "judge" and (gate.passed is not None or sample.judge is not None)
+
+
 class SampleFiles:
     def __init__(self, draft: Draft) -> None:
         self._list, self._details = _Scripts(draft, _LIST_SIZE), _Scripts(draft, _DETAILS_SIZE)
@@ -58,10 +64,18 @@ class SampleFiles:
         self._kind_file = _Scripts(draft, _LIST_SIZE)
         self._count = 0
 
-    def add(self, models: Sequence[int], row: Row, sample: Sample, exhibit: dict[str, Any]) -> None:
+    def add(
+        self,
+        models: Sequence[int],
+        row: Row,
+        sample: Sample,
+        factors: Factors,
+        exhibit: dict[str, Any],
+    ) -> None:
         """`models` are the places, in the page's own list, of those whose figures count it."""
-        gates = tuple((gate.name, gate.passed, gate.method == "judge") for gate in sample.gates)
-        kind = (tuple(models), row.task, row.level, row.status, sample.attempted, gates)
+        gates = tuple((gate.name, gate.passed, _is_judged(gate, sample)) for gate in sample.gates)
+        cell = tuple(": ".join(factor) for factor in factors)
+        kind = (tuple(models), row.task, row.level, row.status, sample.attempted, gates, cell)
         if kind not in self._kinds:
             self._kinds[kind] = len(self._kinds)
             self._kind_file.add(kind)

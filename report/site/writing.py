@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...bench.database import PAGE_FILE, TABLES_FOLDER
+from ...bench.judged.agreement import duels_of
 from ...bench.results import Row
 from ...bench.runs import Run
 from ...bench.stats.entry import Entry
@@ -34,7 +35,8 @@ def write_site(runs: Sequence[Run], out: Path) -> Path:
         for name, run in named.items()
         for entry in entries_of(run)
     ]
-    report = Report({name: run.spending() for name, run in named.items()}, rank(entries))
+    duels = {name: duels_of(run) for name, run in named.items()}
+    report = Report({name: run.spending() for name, run in named.items()}, rank(entries), duels)
     with drafting(out) as draft:
         samples = _write_samples(draft, named, report)
         for name, text in table_files(report):
@@ -50,9 +52,10 @@ def _write_samples(draft: Draft, runs: dict[Path, Run], report: Report) -> dict[
     with draft.open(f"{TABLES_FOLDER}/{SAMPLES_FILE}") as table:
         table.write(OPENINGS[SAMPLES_FILE])
         for name, run in runs.items():
-            own = [entry for entry in entries if entry.run == name]
+            own, factors = [entry for entry in entries if entry.run == name], run.factors()
             for holders, row, sample, exhibit in _samples(run, own):
-                files.add([places[entry] for entry in holders], row, sample, exhibit)
+                models = [places[entry] for entry in holders]
+                files.add(models, row, sample, factors.get(row.item, ()), exhibit)
                 for entry in holders:
                     table.write(csv_line(sample_record(entry, row, sample, exhibit["verdict"])))
     return files.finish()

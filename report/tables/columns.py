@@ -77,7 +77,7 @@ def money(
 def per_pass(pick: Callable[[Line], Summary]) -> Column[Line]:
     def read(line: Line) -> _Cell:
         summary = pick(line)
-        cost = summary.cost
+        cost = summary.cost if summary.tasks else None
         ends: list[Value] = [cost.least_per_pass, cost.most_per_pass] if cost else [None, None]
         return cost_per_pass(summary), ends
 
@@ -87,7 +87,7 @@ def per_pass(pick: Callable[[Line], Summary]) -> Column[Line]:
 def cost_per_pass(summary: Summary) -> str:
     if summary.cost is None:
         return UNKNOWN
-    return figures.per_pass(summary.cost if summary.items else None)
+    return figures.per_pass(summary.cost if summary.tasks else None)
 
 
 def _ends(field: str) -> tuple[str, str]:

@@ -86,6 +86,11 @@ def _by_task(ranking: Ranking) -> list[Column[_Scored]]:
     return [column(task) for task in tasks if len(tasks) > 1]
 
 
+def _methods(gate: GateFailures) -> str:
+    judge = f"judge ({', '.join(sorted(gate.judges))})" if gate.judges else "judge"
+    return ", ".join(judge if method == "judge" else method for method in sorted(gate.methods))
+
+
 def _if_measured(group: Group, estimate: Estimate) -> Estimate | None:
     return estimate if group.measured else None
 
@@ -130,7 +135,7 @@ _GATE: Final[list[Column[_Gate]]] = [
         False,
     ),
     columns.words("Kind", "kind", lambda line: line.gate.kind),
-    columns.words(None, "methods", lambda line: ", ".join(sorted(line.gate.methods))),
+    columns.words(None, "methods", lambda line: _methods(line.gate)),
     columns.number("Verdicts", "verdicts", lambda line: line.gate.among_all.samples),
     columns.failures("Failed", "", lambda line: line.gate.among_all),
     columns.number("Attempts", "attempts", lambda line: line.gate.among_attempts.samples),

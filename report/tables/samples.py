@@ -21,13 +21,14 @@ def sample_record(
 ) -> list[Value]:
     gates = verdict["gates"] if verdict else ()
     frames = [g["frame"] for g in gates if g["passed"] is False and g.get("frame") is not None]
+    judged = [gate.name for gate in sample.gates if gate.method == "judge"]
     return [
         *(entry.label, entry.modality, row.task, row.level, row.item, row.sample, row.output),
         row.status,
         verdict["score"] if verdict else None,
         " ".join(gate.name for gate in sample.gates if gate.passed is False),
         " ".join(gate.name for gate in sample.gates if gate.passed is None),
-        " ".join(gate.name for gate in sample.gates if gate.method == "judge"),
+        " ".join([*judged, f"({sample.judge})"] if sample.judge else judged),
         min(frames, default=None),
         row.reason,
     ]

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-import csv
-import io
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from ....core.csv_rows import DELIMITERS, TITLE_LINES, Rows, rows_of
 from ....core.errors import UnreadableError
 from ....core.media.text import read_text
 from ...tables.csv_text import from_text
 from .columns import Column, column_of
 
-_DELIMITERS: Final = ",;\t|"
-_TITLE_LINES: Final = 20
-"""How far down the headings are looked for."""
 _NAMES: Final = frozenset({"item", "output"})
 
 Cells = dict[Column, str]
@@ -32,7 +28,7 @@ class Sheet(NamedTuple):
 
 def read_sheet(file: Path, gates: Collection[str]) -> Sheet:
     text = read_text(file) or ""
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         rows = _rows(file, text, delimiter)
         if header := _header(rows, gates):
             return _sheet(file, header, rows, gates)
@@ -41,30 +37,21 @@ def read_sheet(file: Path, gates: Collection[str]) -> Sheet:
     )
 
 
-def _rows(file: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    # Strict, or a stray quote would swallow the lines after it.
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for row in reader:
-            yield line, [from_text(cell.strip()) for cell in row]
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise UnreadableError(file, f"line {line}: {error}; check its quotes") from error
+def _rows(file: Path, text: str, delimiter: str) -> Rows:
+    rows = rows_of(file, text, delimiter)
+    return ((line, [from_text(cell) for cell in row]) for line, row in rows)
 
 
-def _header(rows: Iterator[tuple[int, list[str]]], gates: Collection[str]) -> list[str] | None:
+def _header(rows: Rows, gates: Collection[str]) -> list[str] | None:
     with suppress(UnreadableError):  # Quotes look misplaced under the wrong delimiter.
-        for _, row in islice(rows, _TITLE_LINES):
+        for _, row in islice(rows, TITLE_LINES):
             fields = {column.field for cell in row if (column := column_of(cell, gates))}
             if "label" in fields and fields & _NAMES:
                 return row
     return None
 
 
-def _sheet(
-    file: Path, header: Sequence[str], rows: Iterator[tuple[int, list[str]]], gates: Collection[str]
-) -> Sheet:
+def _sheet(file: Path, header: Sequence[str], rows: Rows, gates: Collection[str]) -> Sheet:
     columns = [column_of(heading, gates) for heading in header]
     for place, column in enumerate(columns):
         if column and (first := columns.index(column)) < place:

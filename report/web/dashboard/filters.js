@@ -25,6 +25,7 @@ function filterBar(models, go) {
       filterMenu("model", models.map(({ label }) => label), query, (model) => go({ model, common: null })),
       filterMenu("task", distinct(kinds.map(({ task }) => task)).sort(), query, (task) => go({ task })),
       filterMenu("level", distinct(inTask.map(({ level }) => level)), query, (level) => go({ level })),
+      filterMenu("factor", distinct(inTask.flatMap(({ factors }) => factors)).sort(), query, (factor) => go({ factor })),
       filterMenu("gate", distinct(gates.map(({ name }) => name)), query, setGate, spellGate),
       query.has("gate") && filterMenu("result", [...GATE_RESULTS.keys()], query, (result) => go({ result })),
     ];

@@ -20,14 +20,15 @@ function gatesCard({ models, tasks, title }, heading) {
 }
 
 function gateName({ name, judged }) {
-  return judged ? `${name} (judged)` : name;
+  return judged ? `${name} (${judged === true ? "judged" : judged})` : name;
 }
 
 function gateFacets(models, task) {
   const gates = models.flatMap((model) => named(model.tasks, task)?.gates ?? []);
   return distinct(gates.map(({ name }) => name)).map((name) => {
-    const isJudged = gates.some((gate) => gate.name === name && gate.judged);
-    return { name, flag: isJudged && "judged", note: isJudged ? "judged by a model" : named(gates, name).kind };
+    const judged = distinct(gates.filter((gate) => gate.name === name && gate.judged).map((gate) => gate.judged));
+    const flag = judged.some((words) => words.startsWith("judged")) ? "judged" : judged[0];
+    return { name, flag, note: judged.join("; ") || named(gates, name).kind };
   });
 }
 

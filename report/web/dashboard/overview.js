@@ -5,6 +5,7 @@ function overviewSections() {
     ["leaderboard", "Leaderboard", "Leaderboard", leaderboardCard, "The share of samples that passed every gate, with its 95% interval. Any number, bar or point opens its samples."],
     ["gates", "Gates", "Which gates fail", gatesCard, "How often each rule was broken. A sample can fail several. An outlined bar is the part that is undecided."],
     ["levels", "Levels", "By level", levelsCard, "Scores with 95% intervals. Where there is no mark, nothing was measured."],
+    ["factors", "Factors", "By factor", factorsCard, "Navigation's scores by each of the four factors that make its cells, with 95% intervals."],
     ["abilities", "Abilities", "By ability", abilitiesCard, "The mean of the tasks that test each ability, with 95% intervals."],
     ["cost", "Cost", "Cost against score", costCard, "A model is on the frontier unless another scored as much for less, or more for the same. Only the comparisons tell which gaps are more than luck."],
     ["tries", "pass@k", "With several tries", triesCard, "The chance that at least one of k samples of an item passes, over the items that have k."],
@@ -23,6 +24,7 @@ function showOverview(report) {
     document.getElementById("figures").append(h("section", { id }, h("h2", null, title), h("p", { class: "lede" }, lede, key), h("div", { class: "cards" }, cards)));
     bar.append(h("a", { href: `#${id}` }, short));
   }
+  if (document.getElementById("judges")) bar.append(h("a", { href: "#judges" }, "Judges"));
   bar.append(h("a", { href: "#tables" }, "Tables"), h("a", { href: SAMPLES_HASH, class: "all-samples" }, "Samples"));
   document.querySelector(".masthead").append(extentLine(report), ...report.runs.filter((run) => run.spending).map((run) => spendingLine(run, report.runs.length)));
 }
@@ -41,5 +43,6 @@ function extentLine({ rankings, samples, runs }) {
 
 function spendingLine({ name, spending }, runs) {
   const held = spending.unknown && `, of which ${spending.unknown} is held for requests of unknown fate`;
-  return h("p", { class: "aside" }, runs > 1 && `${name}: `, `${spending.charged} charged of a budget of ${spending.budget}`, held, ".");
+  const judging = spending.judging && ` (${spending.judging} for judging)`;
+  return h("p", { class: "aside" }, runs > 1 && `${name}: `, `${spending.charged} charged of a budget of ${spending.budget}`, judging, held, ".");
 }

@@ -4,7 +4,8 @@ const GATE_RESULTS = new Map([["failed", false], ["undecided", null], ["passed",
 
 function selectSamples({ kinds, samples }, query) {
   const allows = (name, value) => !query.has(name) || query.getAll(name).includes(value);
-  const inScope = (kind) => kind.models.some(({ label }) => allows("model", label)) && allows("task", kind.task) && allows("level", kind.level);
+  const hasFactors = (kind) => query.getAll("factor").every((factor) => kind.factors.includes(factor));
+  const inScope = (kind) => kind.models.some(({ label }) => allows("model", label)) && allows("task", kind.task) && allows("level", kind.level) && hasFactors(kind);
   const scope = new Set(kinds.filter(inScope));
   const fitting = new Set([...scope].filter((kind) => (kind.attempted || !query.has("attempts")) && (!query.has("gate") || askedGate(kind.gates, query))));
   const items = query.has("tries") || query.has("common") ? askedItems(samples.filter(({ kind }) => scope.has(kind)), query) : null;

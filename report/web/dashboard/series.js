@@ -26,9 +26,24 @@ function triesCard({ models, tasks, title }, heading) {
   return seriesCard(`Pass at k, ${title}`, heading, models, panels.filter(({ steps }) => steps.length > 1));
 }
 
+// Factors have no order, so they get rows and never lines.
+function factorsCard({ models, tasks, title }, heading) {
+  const panels = tasks.map(({ name: task }) => {
+    const factors = models.map((model) => named(model.tasks, task)?.factors ?? []);
+    const step = (name) => ({ name, query: { task, factor: name }, scores: factors.map((own) => named(own, name)?.score) });
+    return { task, steps: distinct(factors.flat().map(({ name }) => name)).map(step) };
+  });
+  const filled = panels.filter(({ steps }) => steps.length);
+  return filled.length ? rowsCard(`Factors, ${title}`, heading, models, filled) : null;
+}
+
 function seriesCard(name, heading, models, panels) {
   if (!panels.length) return null;
   if (models.length > 1 && models.length <= SERIES_MOST_LINES) return chartCard({ name, heading, draw: (width) => drawSeries(models, panels, width) }).element;
+  return rowsCard(name, heading, models, panels);
+}
+
+function rowsCard(name, heading, models, panels) {
   const blockOf = (task) =>
     facetBlock(task, models, panels.find((panel) => panel.task === task).steps, (model, step) => {
       const place = models.indexOf(model);

@@ -28,10 +28,10 @@ function sampleStore({ rankings, samples }) {
   // Samples of one kind are alike to every filter but the search.
   async function loadList() {
     const [records, lines] = await Promise.all([loadAll(samples.kinds), loadAll(samples.list)]);
-    const kinds = records.map(([places, task, level, status, attempted, gates]) => ({
+    const kinds = records.map(([places, task, level, status, attempted, gates, factors]) => ({
       models: places.map((place) => models[place]),
       gates: gates.map(([name, passed, judged]) => ({ name, passed, judged })),
-      ...{ task, level, status, attempted },
+      ...{ task, level, status, attempted, factors },
     }));
     return { kinds, samples: lines.map(([kind, item, sample, output, reason], number) => ({ number, kind: kinds[kind], item, sample, output, reason })) };
   }

@@ -5,6 +5,8 @@ const REVEAL_NOTE_PAUSE_MS = 500;
 function revealPanel(sample, { reviewer, onNext, onEdit, onTrouble }) {
   const { exhibit, labels: [first, changed] } = sample;
   const results = new Map(exhibit.verdict.gates.map((gate) => [gate.name, gateOutcome(gate)]));
+  const judges = new Map(exhibit.verdict.gates.map((gate) => [gate.name, gateJudge(gate, exhibit.verdict)]));
+  const gateHead = (name) => [h("code", null, name), judges.get(name) && h("div", { class: "muted" }, judges.get(name))];
   const draft = stash("note", reviewer, sample.id);
   const note = h("textarea", { id: "note", rows: 3, maxlength: document.body.dataset.longestNote, oninput: onInput, onkeydown: onNoteKey });
   const state = h("span", { class: "state muted", "aria-live": "polite" }, "Label saved.");
@@ -63,7 +65,7 @@ function revealPanel(sample, { reviewer, onNext, onEdit, onTrouble }) {
         h("thead", null, h("tr", null, ["", changed ? "You, blind" : "You", changed && "Changed to", "Verifier"].filter((text) => text !== undefined).map((text) => h("th", null, text)))),
         h("tbody", null,
           row("Outcome", (label) => label.outcome, exhibit.status),
-          sample.gates.map(([name]) => row(h("code", null, name), (label) => label.gates[name], results.get(name))))),
+          sample.gates.map(([name]) => row(gateHead(name), (label) => label.gates[name], results.get(name))))),
       (changed || !first.blind) && h("p", { class: "muted" }, "The statistics count only a label given before the verdict was seen."),
       h("label", { for: "note" }, sample.disagrees ? "What did you see? A note helps to find who is right." : ["Note ", h("kbd", null, "N")]),
       note,

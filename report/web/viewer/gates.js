@@ -8,6 +8,13 @@ function gateTitle(gate) {
   return gate.method === "judge" ? `${gate.name} (judged)` : gate.name;
 }
 
+// Who had the last word on a gate that is not measured.
+function gateJudge(gate, { versions }) {
+  if (gate.method !== "judge") return null;
+  if (versions?.judge) return `judged by ${versions.judge}${versions.judge_mode === "only" ? " alone" : ""}`;
+  return gate.passed === null ? "left for a judge" : "judged";
+}
+
 // Those that did not pass and name a frame, the earliest first.
 function brokenGates(verdict) {
   const broken = (verdict?.gates ?? []).filter((gate) => gate.passed !== true && gate.frame != null);
@@ -21,13 +28,14 @@ function gateList(verdict, seek) {
     { class: "gates" },
     verdict.gates.map((gate) => {
       const jumps = seek !== null && gate.frame != null;
+      const judge = gateJudge(gate, verdict);
       const action = jumps && { type: "button", onclick: () => seek(gate.frame) };
       return h(
         jumps ? "button" : "div",
         { class: "gate", "data-gate": gate.name, ...action },
         h("span", { class: `badge ${gateOutcome(gate)}` }, gateOutcome(gate)),
-        h("code", { title: `${gate.kind} gate, decided by ${gate.method}` }, gateTitle(gate)),
-        h("span", { class: "why" }, withCode(gate.reason)),
+        h("code", { title: `${gate.kind} gate, decided by ${gate.method}` }, judge?.startsWith("judged") ? gateTitle(gate) : gate.name),
+        h("span", { class: "why" }, withCode(gate.reason), judge && judge !== "judged" && h("small", { class: "judge" }, judge)),
         jumps && h("span", { class: "jump" }, `frame ${gate.frame} →`),
         !jumps && verdict.frames_checked > 1 && gate.frame != null && h("span", { class: "muted" }, `frame ${gate.frame}`),
       );

@@ -1,8 +1,9 @@
 // The panels of a sample: its puzzle, its output, and what was read off it.
 
-// A maze's reading is drawn over its puzzle instead.
+// These tasks' readings are drawn over their puzzles instead.
+const STAGE_PATHS = ["maze", "nav-top-down", "nav-3d", "nav-slag", "nav-last-mile", "physics-ball"];
 const STAGE_READINGS = new Map([
-  ["maze", () => null],
+  ...[...STAGE_PATHS, "physics-concepts", "physics-sports"].map((task) => [task, () => null]),
   ["sudoku", sudokuReading],
   ["arc", arcReading],
   ["math", mathReading],
@@ -35,7 +36,7 @@ function puzzlePanel({ task, puzzle, puzzle_size: drawnSize, puzzle_padded: isPa
   let overlay = null;
   let shown = null;
   function drawPath(screen, size) {
-    if (task !== "maze" || !verdict || isPadded) return;
+    if (!STAGE_PATHS.includes(task) || !verdict || isPadded) return;
     overlay = pathOverlay(verdict, drawnSize ?? size);
     caption.append(`: ${overlay.caption}`);
     screen.append(overlay.element);

@@ -1,4 +1,4 @@
-"""The recovered path, drawn on the maze."""
+"""The recovered path, drawn on the puzzle."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _LEAP: Final = 1.5
 def draw_reading(
     verdict: Verdict, puzzle: Pixels | None, shown: Pixels | None
 ) -> tuple[str, dict[str, Pixels]]:
-    assert puzzle is not None  # A maze is never judged without its picture.
+    assert puzzle is not None  # A path is never read without its picture.
     title = "The recovered path" if verdict.reading.get("path") else "No path was recovered"
     if _first_point_at_fault(verdict) is not None:
         title += ", orange from the first broken rule"
