@@ -7,8 +7,10 @@ from typing import Any
 
 import click
 
+from ..core.errors import FramegateError, UsageError
 from .console import progress_on_stderr, show
 from .exits import OUTCOME_STATUS
+from .judge_options import judge_options
 from .parameters import OCR, PATH
 
 
@@ -55,6 +57,7 @@ from .parameters import OCR, PATH
     "--timeout", default=300.0, show_default=True, metavar="SECONDS", help="For one call of SCORER."
 )
 @OCR
+@judge_options
 @click.option(
     "--workers", type=click.IntRange(min=1), metavar="N", help="Processes.  [default: every core]"
 )
@@ -72,19 +75,22 @@ def audit(
     attempts: tuple[str, ...],
     distortions: tuple[str, ...],
     as_json: bool,
+    judge_only: bool,
     **options: Any,
 ) -> None:
     """Measure how often a verifier is wrong.
 
     Plants every fault and every honest attempt of TASK under every distortion, encodes it, and
     scores it. A command answers by exit status (0 pass, 1 fail, 3 undecided), or prints a score or
-    JSON. A function returns one.
+    JSON. A function returns one. With --judge and --budget, that model alone is on trial.
 
     Exits 1 on a false pass, 2 for a wrong call or a scorer that only errs, and otherwise 0.
     """
     from ..report.audit import describe_audit
     from ..workflows.audit.call import audit
 
+    if judge_only and options["judge"] is None:  # With one, it is what an audit does anyway.
+        raise UsageError("--judge-only needs a judge: give --judge MODEL --budget USD")
     with progress_on_stderr() as progress:
         result = audit(
             task,
@@ -94,4 +100,6 @@ def audit(
             **options,
         )
     show([result.model_dump_json()] if as_json else describe_audit(result))
+    if result.judge and result.judge.fault and not result.false_pass.wrong:
+        raise FramegateError(result.judge.fault)
     sys.exit(OUTCOME_STATUS["fail" if result.false_pass.wrong else "pass"])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import sys
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
@@ -13,14 +12,15 @@ import click
 from ..core.errors import FramegateError, UsageError
 from ..report.text import counted, printable
 from .console import progress_on_stderr, show, tell
+from .judge_options import judge_options_sharing_budget
 from .model_options import dollars_option, model_options, take_models
 from .parameters import LOCATION, OCR, PATH, RAY
+from .patience import patience
 
 if TYPE_CHECKING:
     from ..workflows.bench import Bench
 
-_UNATTENDED_PATIENCE: Final = 10
-"""Seconds. Whatever stops a run that has no terminal will not wait long, nor ask a second time."""
+_OF_JUDGE: Final = ("judge", "votes", "judge_fps", "rubric", "judge_only", "judge_price")
 _COUNT: Final = click.IntRange(min=1)
 
 
@@ -72,6 +72,7 @@ class _Between(click.FloatRange):
 )
 @RAY
 @OCR
+@judge_options_sharing_budget
 def bench(
     names: tuple[str, ...],
     budget: str | None,
@@ -84,11 +85,16 @@ def bench(
 
     ITEMS is what `generate` wrote. The same command resumes, also with a higher budget or more
     samples. With several models, an option from --price to --prompt-template-file holds for all
-    of them; give it once for each, or pick one as in `--price 2:0.40`.
+    of them; give it once for each, or pick one as in `--price 2:0.40`. A --judge draws on the
+    same budget.
     """
+    from ..tasks.judge_choice import choose_judge
     from ..workflows.bench import Bench
 
     limit = dollars_option("budget", budget)
+    judged = {name: options.pop(name) for name in _OF_JUDGE}
+    # A dry run needs no budget, and prices its judge as a run that had one would.
+    options["judge"] = choose_judge(budget=1 if dry_run and limit is None else limit, **judged)
     options["one_price"] = len(options["price"]) == 1 and ":" not in options["price"][0]
     models = take_models(names, options, timeout=timeout, dry_run=dry_run)
     if dry_run:
@@ -114,10 +120,9 @@ def _show_plan(asked: Bench, budget: Decimal | None, out: Path | None) -> None:
 def _run(asked: Bench, budget: Decimal, out: Path) -> None:
     from ..workflows.bench import run_bench
 
-    patience = math.inf if sys.stderr.isatty() else _UNATTENDED_PATIENCE
     with progress_on_stderr() as progress:
         run = run_bench(
-            asked, budget=budget, out=out, patience=patience, progress=progress, notify=tell
+            asked, budget=budget, out=out, patience=patience(), progress=progress, notify=tell
         )
     work = f"Received {counted(run.delivered, 'output')}. The run is in {printable(out)}"
     show([*run.summary, work])

@@ -32,15 +32,19 @@ if TYPE_CHECKING:
     metavar="DIR",
     help="Skip the puzzles of the items under DIR, and their symmetries. May be repeated.",
 )
-@click.option("--solutions", is_flag=True, help="Add solution.mp4, solution.png and solution.txt.")
+@click.option(
+    "--solutions", is_flag=True, help="Add the reference solutions, such as solution.mp4."
+)
 @click.option(
     "--prompt",
     type=click.Choice(["video", "image", "text"]),
     default="video",
     show_default=True,
-    help="The kind of model that prompt.txt is for. item.json holds all three.",
+    help="The kind of model that prompt.txt is for. item.json holds them all.",
 )
-@click.option("--level", metavar="LEVEL", help="easy, medium or hard.")
+@click.option(
+    "--level", metavar="LEVEL", help="easy, medium or hard. In physics-sports, the sport."
+)
 @click.option("--size", type=int, metavar="N", help="Maze and Sudoku: cells a side.")
 @click.option("--algorithm", metavar="NAME", help="Maze: dfs or wilson.")
 @click.option(
@@ -52,10 +56,21 @@ if TYPE_CHECKING:
     "--source",
     metavar="NAME_OR_PATH",
     help="ARC: v1, v2 or your task files. Math: gsm8k, math500, aime24, aime25, omni-math, mmgr or "
-    "a file of one.  [default: ARC's standard set; our own word problems]",
+    "a file of one. Physics: a CSV file, such as VideoPhy's.  [default: ARC's standard set; our "
+    "own problems and prompts]",
 )
 @click.option("--data", metavar="PATH", help="Math: the source's files, in place of a download.")
 @click.option("--answer-size", metavar="WAY", help="ARC: shown or hidden.  [default: shown]")
+@click.option("--floors", metavar="WAY", help="Navigation: one or several.")
+@click.option("--quality", metavar="WAY", help="Navigation: low, medium or high.")
+@click.option("--distance", metavar="WAY", help="Navigation: short or long.")
+@click.option("--goal", metavar="WAY", help="Navigation: marked or words.")
+@click.option(
+    "--scenes",
+    metavar="PATH",
+    help="Navigation: ProcTHOR houses, or GLB or PLY scans.  [default: our own houses]",
+)
+@click.option("--matter", metavar="KIND", help="Physics: only such prompts, e.g. solid-fluid.")
 @click.option("--aspect", metavar="W:H", help="1:1, 16:9 or 9:16.  [default: 16:9]")
 def generate(
     task: str,
@@ -69,8 +84,9 @@ def generate(
 ) -> None:
     """Write puzzles, each with its picture and prompt.
 
-    TASK is maze, sudoku, arc, math or a plug-in's. The same options and seed always give the same
-    items; an option left out varies evenly over the set.
+    TASK is maze, sudoku, arc, math, nav-top-down, nav-3d, nav-slag, nav-last-mile,
+    physics-concepts, physics-sports, physics-ball or a plug-in's. The same options and seed always
+    give the same items; an option left out varies evenly over the set.
     """
     from ..workflows.generate import write_items
 

@@ -20,7 +20,7 @@ from ..bench.buying.plan import Plan, make_plan
 from ..bench.buying.recovery import close_unfinished
 from ..bench.buying.scheduler import Scheduler
 from ..bench.buying.shelf import Shelf
-from ..bench.buying.standing import Standing, read_standing
+from ..bench.buying.standing import Sample, Standing, read_standing
 from ..bench.database import (
     DATABASE_FILE,
     REQUESTS_FILE,
@@ -32,6 +32,9 @@ from ..bench.database import (
     writing,
 )
 from ..bench.item_set import local_items
+from ..bench.judged.counsel import AT_ONCE, Counsel
+from ..bench.judged.quote import JudgeQuote
+from ..bench.judged.referee import Referee
 from ..bench.kept.sources import Sources
 from ..bench.runs import read_run
 from ..bench.verifying import open_pool
@@ -40,10 +43,12 @@ from ..core.item import Item
 from ..core.model import ModelSpec
 from ..core.money import ZERO
 from ..report.jsonl import write_bought_results, write_requests
+from ..report.judging import describe_absent_judges, describe_referee
 from ..report.plan import plan_cost, plan_warnings
 from ..report.spending import describe_broken, describe_spending, describe_unscored
 from ..report.statistics import describe_briefly
 from ..tasks.engines import load_engines
+from ..tasks.judging import JudgeChoice
 from .progress import Progress, silent
 from .report import report
 from .showing import show_run
@@ -69,6 +74,7 @@ class Bench:
     verifiers: int | None = None
     ray: str | None = None
     ocr: str | None = None
+    judge: JudgeChoice | None = None
 
 
 @dataclass(frozen=True)
@@ -106,6 +112,9 @@ def run_bench(
     """Start a run in `out`, or go on with the one that is there."""
     check_folder(out, "bench")
     brake = Brake(patience)
+    counsel = Counsel(bench.judge, bench.prices) if bench.judge else None
+    for warning in counsel.judging.warnings if counsel else ():
+        notify(f"Warning: {warning}")
     with _lined_up(bench) as lineup:
         if any(entrant.profile.modality != "text" for entrant in lineup.entrants):
             load_engines(lineup.tasks, bench.ocr)
@@ -123,12 +132,14 @@ def run_bench(
             # Should this command be cut short, the last one's files must not pass for its own.
             for name in (RESULTS_FILE, REQUESTS_FILE, SUMMARY_FILE):
                 (out / name).unlink(missing_ok=True)
-            ledger.enter(lineup, bench.samples)
+            at_once = min(bench.workers, AT_ONCE)
+            referee = Referee[Sample](counsel, account, brake, at_once) if counsel else None
+            ledger.enter(lineup, bench.samples, referee.judge if referee else None)
             ledger.mark_outdated(standing.outdated)
             agenda = Agenda(
                 lineup, standing, samples=bench.samples, seed=bench.seed, precision=bench.precision
             )
-            checker = Checker(pool, ledger, lineup, out, bench.ocr, agenda.record)
+            checker = Checker(pool, ledger, lineup, out, bench.ocr, agenda.record, referee)
             checker.review(standing.outputs)
             scheduler = Scheduler(
                 lineup=lineup,
@@ -153,7 +164,9 @@ def run_bench(
 def _lined_up(bench: Bench) -> Iterator[Lineup]:
     entrants = enter_models(bench.models, bench.seed, bench.prices, one_price=bench.one_price)
     with local_items(bench.items) as root:
-        yield line_up(root, entrants)
+        lineup = line_up(root, entrants)
+        lineup.judge = JudgeQuote(bench.judge, bench.prices) if bench.judge else None
+        yield lineup
 
 
 def _plan(
@@ -168,7 +181,7 @@ class _Bars:
     def __init__(self, progress: Progress, plan: Plan, scheduler: Scheduler) -> None:
         self._progress, self._scheduler = progress, scheduler
         self._expected = plan.affordable + len(plan.standing.open_jobs)
-        self._unverified = scheduler.checker.backlog
+        self._unverified = scheduler.checker.unverified
         self._shown = {"Generating": 0, "Verifying": 0}
 
     def update(self) -> None:
@@ -191,6 +204,7 @@ def _conclude(out: Path, scheduler: Scheduler) -> list[str]:
     sources = {puzzle.id: puzzle.source for puzzle in lineup.puzzles.values()}
     if shelf.is_gone:
         raise UnreadableError(out, "was moved or deleted; resume with --out at its new place")
+    referee = scheduler.checker.referee
     needed = None if scheduler.brake.pulled else scheduler.needed
     with read_run(out) as run:
         unscored, precise = describe_unscored(run), scheduler.agenda.precise_tasks()
@@ -199,6 +213,7 @@ def _conclude(out: Path, scheduler: Scheduler) -> list[str]:
             *unscored,
             *describe_briefly(report([out])),
             "",
+            *(describe_referee(referee) if referee else describe_absent_judges(run)),
             *describe_spending(run, needed=needed, precise=precise, unscored=bool(unscored)),
         ]
         shelf.attempt(lambda: write_bought_results(run, sources, out / RESULTS_FILE))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 from ..bench.database import PAGE_FILE
 from ..bench.store import open_store
@@ -110,9 +110,13 @@ def _claim(out: Path) -> None:
 
 
 def _cast(task: Task, solvers: Sequence[Solver]) -> Iterator[_Clip]:
-    """An honest solver attempts an item of every level. Each cheat attempts one, in turn."""
-    items = [next(generate(task.name, seed=_SEED, level=level)) for level in task.levels]
-    for turn, solver in enumerate(solvers):
+    """An honest solver attempts every item. Each cheat attempts one, in turn."""
+    levels = [{"level": level} for level in task.levels]
+    choices: Sequence[Mapping[str, Any]] = (
+        levels if task.demo_options is None else task.demo_options
+    )
+    items = [next(generate(task.name, seed=_SEED, **options)) for options in choices]
+    for turn, solver in enumerate(solvers if items else ()):
         first = turn % len(items)
         for item in items[first:] + items[:first]:
             if (answer := solver.attempt(item)) is not None:

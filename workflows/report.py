@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..bench.contender import Spending
 from ..bench.database import DATABASE_FILE
+from ..bench.judged.agreement import Duel, duels_of
 from ..bench.runs import read_run
 from ..bench.stats.entry import Entry
 from ..bench.stats.gather import entries_of
@@ -20,11 +21,12 @@ def report(folders: Sequence[Path]) -> Report:
     """A folder that is named twice counts once. No run is changed, and any may still be going."""
     runs: dict[Path, Spending | None] = {}
     entries: list[Entry] = []
+    duels: dict[Path, list[Duel]] = {}
     for folder in _distinct(folders):
         with read_run(folder) as run:
-            runs[folder] = run.spending()
+            runs[folder], duels[folder] = run.spending(), duels_of(run)
             entries += entries_of(run)
-    return Report(runs, rank(entries))
+    return Report(runs, rank(entries), duels)
 
 
 def write_report(folders: Sequence[Path], out: Path) -> Path:

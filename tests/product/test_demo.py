@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import framegate
+from framegate.tasks.table import TASKS
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_the_demo_passes_only_honest_solvers_and_says_when_math_is_text(tmp_path
     assert first.returncode == 0, first.stderr
     assert "math answers were verified as text" in first.stdout
     sources = {row["task"]: row["source"] for row in results(out)}
-    assert sources.keys() == {"maze", "sudoku", "arc", "math"}
+    assert sources.keys() == set(TASKS) - {"nav-last-mile", "physics-concepts", "physics-sports"}
     assert (sources["maze"], sources["math"]) == (None, "framegate-word-problems")
 
     mine = [out / folder / "mine.png" for folder in (".", "outputs", "evidence", "run")]

@@ -6,7 +6,7 @@ import pytest
 from framegate import Gate, Verdict
 from framegate.core.media import Frame, read_picture
 from framegate.report.evidence import draw_evidence, draw_place
-from framegate.report.readings.maze import draw_path
+from framegate.report.readings.path import draw_path
 
 SIDE = 450
 ENLARGED = 2

@@ -8,19 +8,22 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
-from ...bench.audit import Audit, Cell, Trial, false_fails, false_passes, gate_rates
+from ...bench.audit import Audit, Cell, Trial, Unasked, false_fails, false_passes, gate_rates
 from ...bench.cores import available_cores
 from ...bench.jobs import verifier_versions
+from ...bench.judged.counsel import AT_ONCE
 from ...bench.pool import Failure
 from ...bench.walk import storable
 from ...core.errors import UsageError
 from ...models.program import scratch_folder
 from ...tasks.cases import faults
 from ...tasks.engines import engine_for
+from ...tasks.judge_choice import Amount, as_dollars, choose_judge
 from ...tasks.table import Task, find_task
 from ..progress import Progress, silent
+from .judge import JudgeScorer
 from .matrix import Names, cells_of
 from .misses import fresh_folder
 from .planting import Needs, puzzles_for
@@ -46,6 +49,12 @@ def audit(
     ocr: str | None = None,
     workers: int | None = None,
     out: str | os.PathLike[str] | None = None,
+    judge: str | None = None,
+    budget: Amount | None = None,
+    votes: int | None = None,
+    judge_fps: float | None = None,
+    rubric: str | os.PathLike[str] | None = None,
+    judge_price: Amount | None = None,
     progress: Progress = silent,
 ) -> Audit:
     """Plant every attempt under every distortion, `repeat` times, and count the wrong verdicts.
@@ -59,31 +68,42 @@ def audit(
     keeps to the task's own items, or to foreign styles. `workers` defaults to every core, and 0
     works in this process. Misses are saved in a new folder under `out`, if that is given.
 
+    `judge` and `budget` put that model on trial in place of a scorer: it alone is asked every
+    gate. The other keywords for it are those of `framegate.verify`.
+
     Raises UsageError for a wrong call, and if the scorer gives nothing but errors.
     """
     row = find_task(task)
     workers = available_cores() if workers is None else workers
     _check_numbers(repeat, seed, workers, threshold, timeout)
     cells = cells_of(task, attempts, distortions, repeat)
-    chosen = scorer_from(
+    asked = {"votes": votes, "judge_fps": judge_fps, "rubric": rubric, "judge_price": judge_price}
+    on_trial = _judge_on_trial(task, judge, budget, asked, has_rival=(scorer, ocr) != (None, None))
+    if on_trial and own is False:
+        raise UsageError("a judge is told of each case's item, which a foreign puzzle lacks")
+    chosen = on_trial or scorer_from(
         scorer, ocr=ocr, threshold=float(threshold), timeout=timeout, in_workers=workers > 0
     )
-    versions = _own_versions(row, ocr) if scorer is None else {}
+    versions = _own_versions(row, ocr) if scorer is None and on_trial is None else {}
+    here, counsel = callable(scorer), on_trial.counsel if on_trial else None
     gates = dict.fromkeys(faults(task).values())
     with (
         scratch_folder() as scratch,
-        closing(Runner(workers)) as runner,
+        closing(Runner(workers, AT_ONCE if counsel else 0)) as runner,
     ):
-        needs = _needs_of(chosen, runner, here=callable(scorer))
+        needs = _needs_of(chosen, runner, here=here or on_trial is not None)
         own = puzzles_for(row, needs, own)
         with fresh_folder(out, task) as folder:
             trials = Trials(
-                task, int(seed), own, gates, chosen, needs, callable(scorer), scratch, folder
+                task, int(seed), own, gates, chosen, needs, here, scratch, folder, counsel
             )
             # The numbers are hashes, so a scorer can learn nothing from a case's turn.
             errands = map(trials.run, sorted(cells, key=lambda cell: cell.number))
             ended = _gather(runner.results(errands), cells, progress)
             cases = [cell for cell in ended if isinstance(cell, Trial)]
+            unasked = [cell for cell in ended if isinstance(cell, Unasked)]
+            if on_trial and unasked and not cases:
+                raise UsageError(f"no case was judged: {on_trial.why_stopped()}")
             _refuse_if_unmeasured(cases)
             result = Audit(
                 task=task,
@@ -94,12 +114,26 @@ def audit(
                 false_fail=false_fails(cases),
                 gates={gate: gate_rates(cases, gate) for gate in gates},
                 cases=cases,
-                not_applicable=[cell for cell in ended if not isinstance(cell, Trial)],
+                not_applicable=[cell for cell in ended if not isinstance(cell, Trial | Unasked)],
                 folder=storable(str(folder)) if folder else None,
+                judge=on_trial.record(unasked) if on_trial else None,
             )
             if folder:
                 Path(folder, "audit.json").write_bytes(result.model_dump_json().encode() + b"\n")
     return result
+
+
+def _judge_on_trial(
+    task: str, judge: str | None, budget: Amount | None, asked: dict[str, Any], *, has_rival: bool
+) -> JudgeScorer | None:
+    choice = choose_judge(judge=judge, budget=budget, **asked)
+    if choice is None or budget is None:
+        if budget is not None:
+            raise UsageError("--budget is for a judge: give --judge MODEL, or leave it out")
+        return None
+    if has_rival:
+        raise UsageError("--judge puts that model alone on trial, so give no --scorer or --ocr")
+    return JudgeScorer(task, choice, as_dollars("--budget", budget))
 
 
 def _check_numbers(repeat: int, seed: int, workers: int, threshold: float, timeout: float) -> None:

@@ -25,7 +25,8 @@ class Scorer(Protocol):
 
     def needs(self) -> Needs: ...
 
-    def score(self, given: Mapping[str, Any], /) -> Answer: ...
+    def score(self, given: Mapping[str, Any], /) -> Answer | None:
+        """None if it could not be asked, which only a judge out of budget says."""
 
     def script(self, given: Mapping[str, Any], saved: Path, /) -> str:
         """Shell lines that score the miss in the folder `saved` again."""
@@ -45,14 +46,20 @@ class OwnVerifier:
         return answer_from(verify(**given, ocr=self.ocr), threshold=1)
 
     def script(self, given: Mapping[str, Any], saved: Path) -> str:
-        """It works wherever the folder is moved, so that a miss can be sent with a report."""
-        texts = {n: v.relative_to(saved) if isinstance(v, Path) else v for n, v in given.items()}
-        output = str(texts.pop("output"))
-        flags = [f"--{name}={text}" for name, text in {**texts, "ocr": self.ocr}.items() if text]
-        return (
-            f'PATH={shlex.quote(sysconfig.get_path("scripts"))}:$PATH\ncd "$(dirname "$0")" &&\n'
-            f'{shlex.join(["framegate", "verify", output, *flags])} "$@"'
-        )
+        return verify_script(given, saved, {"ocr": self.ocr})
+
+
+def verify_script(
+    given: Mapping[str, Any], saved: Path, options: Mapping[str, object], *switches: str
+) -> str:
+    """It works wherever the folder is moved, so that a miss can be sent with a report."""
+    texts = {n: v.relative_to(saved) if isinstance(v, Path) else v for n, v in given.items()}
+    output = str(texts.pop("output"))
+    flags = [f"--{name}={text}" for name, text in {**texts, **options}.items() if text]
+    return (
+        f'PATH={shlex.quote(sysconfig.get_path("scripts"))}:$PATH\ncd "$(dirname "$0")" &&\n'
+        f'{shlex.join(["framegate", "verify", output, *flags, *switches])} "$@"'
+    )
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,7 @@ class Scoring:
     scorer: Scorer
     given: Mapping[str, Any]
 
-    def __call__(self) -> Answer:
+    def __call__(self) -> Answer | None:
         return self.scorer.score(self.given)
 
 

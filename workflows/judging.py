@@ -1,0 +1,55 @@
+"""The second step of `score`: the judge gets what the pixels left open."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Final
+
+from ..bench.buying.brake import Brake
+from ..bench.judged.judgements import is_judgeable
+from ..bench.judged.referee import Matter, Referee
+from ..bench.matching import Output
+from ..bench.trees import Tree
+from ..core.item import Item
+from .progress import Progress
+
+_TICK: Final = 0.05
+"""Seconds between two looks at the brake."""
+
+
+def judge_outputs(
+    referee: Referee[None],
+    results: Sequence[tuple[Output, str, int]],
+    tree: Tree,
+    items: Mapping[str, Item],
+    brake: Brake,
+    progress: Progress,
+) -> None:
+    """`results` has each output with its task, and the number of its stored result."""
+    for output, result in _fair_order(results):
+        item = partial(items.__getitem__, output.item)
+        referee.add(None, Matter(result, tree.output(output.path), item))
+    total, done = referee.backlog, 0
+    if total:
+        progress("Judging", 0, total)
+    with brake.on_signals():
+        try:
+            while referee.backlog and not brake.interrupted:
+                for _ in referee.work(_TICK):
+                    progress("Judging", done := done + 1, total)
+        finally:
+            referee.drain()
+
+
+def _fair_order(results: Sequence[tuple[Output, str, int]]) -> list[tuple[Output, int]]:
+    """Every item's first sample before any second, so that a budget which ends early is fair."""
+    turns, placed = Counter[str](), []
+    for output, task, result in results:
+        if is_judgeable(task):
+            turns[output.item] += 1
+            place = turns[output.item], hashlib.sha256(output.item.encode()).digest()
+            placed.append((place, output, result))
+    return [(output, result) for _, output, result in sorted(placed, key=lambda one: one[0])]
