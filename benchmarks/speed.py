@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,10 @@ from framegate.core.media import write_clip
 from framegate.tasks.table import find_task
 
 OWN_TARGETS = {"maze": 2.0, "sudoku": 3.0, "arc": 2.0}
+TRACKED = ("nav-top-down", "nav-3d", "nav-slag", "physics-ball", "nav-last-mile")
+TRACKING_TARGET = 4.0
+"""For a fixed camera. The last mile's moves, and has none."""
+GENERATING_TARGET = 10.0
 REAL_TARGETS = {"maze": 3.0}
 OWN_OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     "maze": {f"{size}x{size}": {"size": size} for size in (4, 8, 13)},
@@ -111,14 +116,51 @@ def meets_targets(task: str, rounds: int, *, own_only: bool) -> bool:
     return worst <= OWN_TARGETS[task] and median <= REAL_TARGETS.get(task, median)
 
 
+def tracking_meets_targets(task: str, rounds: int) -> bool:
+    """Verifying each of some items' solutions, held to 8 s, and making each item."""
+    print(f"{task:<28}{'decode':>11}{'verify':>10}{'OpenCV':>10}")
+    verifying, generating = [], []
+    with tempfile.TemporaryDirectory() as scratch:
+        items = framegate.generate(task, count=5, seed=0)
+        framegate.save_item(next(items), scratch)  # Pays for the imports.
+        for _ in range(4):
+            began = time.process_time()
+            item = next(items)
+            folder = framegate.save_item(item, scratch)
+            making, clip = time.process_time() - began, folder / "clip.mp4"
+            write_clip(clip, islice(held(reference(item)), OWN_FRAMES))
+            verify = partial(framegate.verify, clip, item=folder)
+            if verify().outcome != "pass":
+                sys.exit(f"The reference solution of {item.id} does not pass.")
+            verifying.append(compare(f"own {item.level}", clip, verify, rounds)[0])
+            began = time.process_time()
+            decode(clip)
+            generating.append(making / (time.process_time() - began))
+    for what, ratios in (("verifying", verifying), ("making an item", generating)):
+        print(f"{what}: median {statistics.median(ratios):.1f}x, worst {max(ratios):.1f}x")
+    is_quick = task == "nav-last-mile" or max(verifying) <= TRACKING_TARGET
+    return is_quick and statistics.median(generating) <= GENERATING_TARGET
+
+
+def held(frames: Iterable[Any]) -> Iterator[Any]:
+    for frame in frames:
+        yield frame
+    yield from repeat(frame)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--task", choices=list(OWN_TARGETS), action="append", help="default: all")
+    known = [*OWN_TARGETS, *TRACKED]
+    parser.add_argument("--task", choices=known, action="append", help="default: all")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--own-only", action="store_true")
     options = parser.parse_args()
-    tasks = options.task or list(OWN_TARGETS)
-    met = [meets_targets(task, options.rounds, own_only=options.own_only) for task in tasks]
+    met = [
+        tracking_meets_targets(task, options.rounds)
+        if task in TRACKED
+        else meets_targets(task, options.rounds, own_only=options.own_only)
+        for task in options.task or known
+    ]
     return int(not all(met))
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import hashlib
+import inspect
 import os
 import statistics
 import sys
@@ -26,9 +27,10 @@ import framegate
 from framegate import generators
 from framegate.core.verdict import Gate, Verdict
 from framegate.generators.lettering import BUILT_IN
+from framegate.tasks.table import TASKS
 from framegate.testing import Truth, make_case
 
-HONEST_MISS_LIMITS = {"maze": 0.01, "sudoku": 0.02, "arc": 0.02, "math": 0.05}
+HONEST_MISS_LIMITS = dict.fromkeys(TASKS, 0.05) | {"maze": 0.01, "sudoku": 0.02, "arc": 0.02}
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,8 @@ class Result:
 def generator_version(task: str, fonts: Sequence[str]) -> str:
     """A hash of the generators' source, so that kept cases are rebuilt when it changes."""
     root = Path(generators.__file__).parent
-    sources = sorted([*root.glob("*.py"), *(root / task).rglob("*.py")])
+    own = Path(inspect.getfile(TASKS[task].cases().make_case)).parent
+    sources = sorted([*root.glob("*.py"), *own.rglob("*.py")])
     text = b"".join(path.read_bytes() for path in sources)
     return hashlib.sha256(text + repr(fonts).encode()).hexdigest()
 
@@ -123,6 +126,7 @@ def report(results: Sequence[Result], limit: float) -> bool:
         "  or an alternative": share(sum(bool(r.caught_by) for r in faulty), len(faulty)),
         "  at the right frame": share(sum(r.on_time for r in timed), len(timed)),
         "undecided": share(sum(r.outcome == "undecided" for r in results), len(results)),
+        "  of the honest": share(sum(r.outcome == "undecided" for r in honest), len(honest)),
         "errors": share(errors, len(results)),
     }
     verdicts = [result.verdict for result in results if result.verdict]
@@ -161,7 +165,11 @@ def main() -> int:
     options = parser.parse_args()
     if options.build_only and not options.keep:
         parser.error("--build-only needs --keep")
-    fonts = fonts_in(options.fonts) if options.fonts and options.task != "maze" else ()
+    fonts = (
+        fonts_in(options.fonts)
+        if options.fonts and options.task in ("sudoku", "arc", "math")
+        else ()
+    )
     count = options.count or (1200 if options.task == "maze" else 500)
     chosen = [n for part in options.only or [range(count)] for n in part]
     with (

@@ -1,0 +1,53 @@
+"""Draws the gallery's pictures again: an item of each task, beside its reference solution."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import framegate
+from framegate.tasks.table import TASKS
+
+HEIGHT, GAP = 360, 8
+CHOICES: dict[str, dict[str, str]] = {
+    "nav-top-down": {"floors": "one", "distance": "long", "goal": "marked", "quality": "high"},
+    "nav-3d": {"floors": "several", "distance": "long", "goal": "marked", "quality": "high"},
+    "nav-slag": {"floors": "one", "distance": "long", "goal": "words", "quality": "medium"},
+    "nav-last-mile": {"floors": "one", "distance": "long", "goal": "marked", "quality": "high"},
+    "physics-concepts": {},
+    "physics-sports": {},
+    "physics-ball": {"level": "hard"},
+}
+
+
+def pictures_of(task: str) -> list[np.ndarray]:
+    item = next(framegate.generate(task, **CHOICES.get(task, {"level": "medium"})))
+    print(f"{task}: {item.prompts['video']}")
+    row, puzzle = TASKS[task], framegate.draw_item(item)
+    if row.text_only_input:
+        return [puzzle]
+    if task not in ("nav-last-mile", "physics-ball"):
+        return [puzzle, row.generator().solution_picture(item)]
+    frames = list(row.generator().solution_frames(item))
+    if task == "nav-last-mile":
+        return [puzzle, frames[2 * len(frames) // 3]]
+    exposures = np.array(frames[::3], np.int16)
+    boldest = np.abs(exposures - np.median(exposures, axis=0)).sum(axis=3).argmax(axis=0)
+    return [puzzle, np.take_along_axis(exposures, boldest[None, ..., None], 0)[0].astype(np.uint8)]
+
+
+def main() -> None:
+    for task in TASKS:
+        panels = []
+        for pixels in pictures_of(task):
+            size = round(pixels.shape[1] * HEIGHT / pixels.shape[0]), HEIGHT
+            panels.append(np.array(Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS)))
+            panels.append(np.full((HEIGHT, GAP, 3), 128, np.uint8))
+        file = Path(__file__).with_name(f"{task}.webp")
+        Image.fromarray(np.hstack(panels[:-1])).save(file, quality=88)
+
+
+if __name__ == "__main__":
+    main()
