@@ -17,7 +17,7 @@ from .render.shell.floors import floor_kits
 from .render.shell.stairs import stairs_kit
 from .render.shell.walls import Walls
 from .render.stage import Stage
-from .scene import Rendering
+from .scene import Rendering, Surfaces
 
 
 class Built:
@@ -40,12 +40,18 @@ class Built:
         return terrain_of(self.house)
 
     def render(self, camera: Camera, *, cut: float | None = None, smooth: bool = True) -> Rendering:
+        return self._stage(cut).render(camera, smooth=smooth)
+
+    def surfaces(self, camera: Camera) -> Surfaces:
+        return self._stage(None).surfaces(camera)
+
+    def _stage(self, cut: float | None) -> Stage:
         if cut is not None and not 0 < cut < math.inf:
             raise UsageError(f"walls are cut at some metres above their floor, not at {cut:g}")
         if cut not in self._stages:
             quads = quads_of(self._kits(cut))
             self._stages[cut] = Stage(quads, self.house.storey, cut)
-        return self._stages[cut].render(camera, smooth=smooth)
+        return self._stages[cut]
 
     def _kits(self, cut: float | None) -> list[Kit]:
         house, walls, roofed = self.house, Walls(self.house), cut is None

@@ -18,7 +18,7 @@ FLOOR: Final = -1
 WALL: Final = -2
 STAIRS: Final = -3
 CEILING: Final = -4
-"""Values in `Rendering.ids` that are no thing's."""
+"""Values in `Surfaces.ids` that are no thing's."""
 
 
 class OneFloorError(UsageError):
@@ -26,12 +26,18 @@ class OneFloorError(UsageError):
 
 
 @dataclass(frozen=True, eq=False)
-class Rendering:
-    colour: NDArray[np.uint8]
-    """RGB of shape (height, width, 3)."""
+class Surfaces:
+    """What the centre of each pixel meets."""
+
     depth: NDArray[np.float32]
     """As `projection.project` gives it. Infinite where there is nothing."""
     ids: NDArray[np.int32]
+
+
+@dataclass(frozen=True, eq=False)
+class Rendering(Surfaces):
+    colour: NDArray[np.uint8]
+    """RGB of shape (height, width, 3)."""
 
 
 class Scene(Protocol):
@@ -48,3 +54,6 @@ class Scene(Protocol):
 
     def render(self, camera: Camera, *, cut: float | None = None, smooth: bool = True) -> Rendering:
         """With `cut`, ceilings go, and walls end that many metres above their floor."""
+
+    def surfaces(self, camera: Camera) -> Surfaces:
+        """The depth and ids of `render`, without the cost of light."""

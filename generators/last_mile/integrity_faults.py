@@ -61,7 +61,7 @@ def furniture_gone(location: Location, dice: Dice) -> Script:
 def stairs_rewritten(location: Location, dice: Dice) -> Script:
     """The flight becomes a narrow one of a few tall steps."""
     house, camera = location.house, location.moments[1].camera
-    if (location.studio.scene.render(camera, smooth=False).ids == STAIRS).mean() < 4 * _LEAST_SHARE:
+    if (location.studio.scene.surfaces(camera).ids == STAIRS).mean() < 4 * _LEAST_SHARE:
         raise MisfitError
     stairs = tuple(one.model_copy(update={"steps": 5, "width": 0.7}) for one in house.stairs)
     return location.refilm(house.model_copy(update={"stairs": stairs}), 1, 1 + _CHANGED_FOR)
@@ -112,7 +112,7 @@ def _largest_thing(location: Location) -> tuple[int, int]:
     left, top, right, bottom = np.rint(np.multiply(ACTION, SIZE * 2)).astype(int)
     best = (0, 0, 0)
     for index in (2, WALKING // 3, 2 * WALKING // 3):
-        ids = location.studio.scene.render(location.moments[index].camera, smooth=False).ids
+        ids = location.studio.scene.surfaces(location.moments[index].camera).ids
         areas = [(int((ids[top:bottom, left:right] == one).sum()), index, one) for one in standing]
         best = max([best, *areas])
     if best[0] < _LEAST_SHARE * SIZE[0] * SIZE[1]:

@@ -20,7 +20,7 @@ from ...core.projection import Floats, project
 from ...core.terrain import Terrain
 from ...scenes.cameras import panorama_camera
 from ...scenes.routes import Router
-from ...scenes.scene import Rendering, Scene
+from ...scenes.scene import Scene, Surfaces
 from ..dice import Dice
 from ..navigation import ways
 from ..navigation.cells import OTHER_FLOOR, Cell
@@ -74,22 +74,14 @@ class _Option:
     thing: Thing | None
 
 
-class _Part:
-    """A scene as if it had only some of its things."""
-
-    def __init__(self, scene: Scene, things: tuple[Thing, ...]) -> None:
-        self.rooms, self.terrain, self.things = scene.rooms, scene.terrain, things
-        self.render = scene.render
-
-
 def choose(
     scene: Scene, cell: Cell, dice: Dice, size: tuple[int, int]
 ) -> tuple[Trip, Camera] | None:
-    """A trip and its panorama's camera. The plan is consulted first, since lighting is dear."""
+    """A trip and its panorama's camera. The plan is consulted first, since building is dear."""
     for option in islice(_options(scene, cell, dice), _SURVEYS):
         position, yaw = tuple(option.eye.round(3).tolist()), round(option.heading % 360, 1)
         survey = panorama_camera(position, yaw, _SURVEY)
-        if _is_shown(scene, option, survey, scene.render(survey, smooth=False)):
+        if _is_shown(scene, option, survey, scene.surfaces(survey)):
             route = option.route.round(3).tolist()
             ground, goal = scene.terrain.record(), option.goal
             trip = Trip(
@@ -113,7 +105,7 @@ def _options(scene: Scene, cell: Cell, dice: Dice) -> Iterator[_Option]:
     router, beside = Router(terrain, _CLEARANCE), cache(partial(goal_by, scene))
     for _ in range(_STARTS[cell.floors] if len(starts) else 0):
         start = starts[dice.integer(0, len(starts) - 1)]
-        things = [one for one in nameable if not descends or _shows_from_stairs(scene, start, one)]
+        things = _shown_from_stairs(scene, start, nameable) if descends and named else nameable
         if named and not things:
             continue
         near = _ends_from(start, ends, things if named else None, cell, terrain, router)
@@ -168,11 +160,18 @@ def _ends_from(
     return np.asarray(ends[fits])
 
 
-def _shows_from_stairs(scene: Scene, start: Floats, thing: Thing) -> bool:
+def _shown_from_stairs(scene: Scene, start: Floats, things: list[Thing]) -> list[Thing]:
     """From up there the flight hides what stands by it, and a lintel most of the next room."""
-    middle = np.add(thing.base, (0, 0, thing.size[2] / 2))
-    if middle[2] > start[2] or not _in_sight(scene.terrain, start, middle[None])[0]:
-        return False
+    middles = np.reshape([np.add(one.base, (0, 0, one.size[2] / 2)) for one in things], (-1, 3))
+    in_sight = (middles[:, 2] <= start[2]) & _in_sight(scene.terrain, start, middles)
+    return [
+        things[at]
+        for at in np.flatnonzero(in_sight)
+        if _clears_lintel(scene, start, things[at], middles[at])
+    ]
+
+
+def _clears_lintel(scene: Scene, start: Floats, thing: Thing, middle: Floats) -> bool:
     room = scene.rooms[thing.room]
     outline = np.array(room.outline, np.float32)
     line = np.linspace(start + np.array([0, 0, EYE]), middle, 40).tolist()
@@ -235,7 +234,7 @@ def _nameable(scene: Scene) -> list[Thing]:
         thing
         for name in sorted({room.name for room in scene.rooms})
         for thing in landmarks(
-            _Part(scene, tuple(one for one in scene.things if scene.rooms[one.room].name == name))
+            scene, [one for one in scene.things if scene.rooms[one.room].name == name]
         )
     ]
 
@@ -255,16 +254,16 @@ def _suits(goal: Goal, route: Floats, eye: Floats) -> bool:
     return bool(inside[0] < -away and inside[-1] >= BODY.radius and not lingers)
 
 
-def _is_shown(scene: Scene, option: _Option, camera: Camera, survey: Rendering) -> bool:
+def _is_shown(scene: Scene, option: _Option, camera: Camera, survey: Surfaces) -> bool:
     way = option.route + np.array([0, 0, 0.12])
     hidden = ~sees(camera, survey.depth, way)
     if hidden[-1] or any(last - first >= _LONGEST_HIDDEN for first, last in ways.runs(hidden)):
         return False
     if option.thing:
         ids = np.unique(survey.ids)
-        in_view = _Part(scene, tuple(thing for thing in scene.things if thing.id in ids))
+        in_view = [thing for thing in scene.things if thing.id in ids]
         is_large = np.count_nonzero(survey.ids == option.thing.id) >= _LEAST_PIXELS
-        return bool(is_large and option.thing in landmarks(in_view))
+        return bool(is_large and option.thing in landmarks(scene, in_view))
     corners = np.array([(*corner, option.goal.height + 0.05) for corner in option.goal.outline])
     return bool(sees(camera, survey.depth, corners).mean() > 0.5)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Final
 
 import cv2
@@ -35,16 +36,17 @@ _LOOKALIKES: Final = (
 _BARRIERS: Final = (Cover.OUTSIDE, Cover.WALL, Cover.DROP, Cover.STAIRS)
 
 
-def landmarks(scene: Scene) -> list[Thing]:
-    """Large things on an open floor that nothing else could be taken for."""
+def landmarks(scene: Scene, among: Sequence[Thing] | None = None) -> list[Thing]:
+    """Large things on an open floor that no other, of `among` or of all, could be taken for."""
+    things = scene.things if among is None else among
     return [
         thing
-        for thing in scene.things
+        for thing in things
         if thing.rests_on == "floor"
         and not scene.rooms[thing.room].covered
         and max(thing.size[:2]) >= _LEAST_WIDTH
         and thing.size[2] >= _LEAST_HEIGHT
-        and not any(other is not thing and _alike(thing, other) for other in scene.things)
+        and not any(other is not thing and _alike(thing, other) for other in things)
     ]
 
 

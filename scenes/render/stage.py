@@ -1,7 +1,8 @@
-"""Quads that are lit and ready for any number of cameras."""
+"""Quads that are ready for any number of cameras. They are lit when colour is first wanted."""
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Final
 
 import cv2
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...core.camera import Camera
 from ...core.errors import UsageError
-from ..scene import NOTHING, Rendering
+from ..scene import NOTHING, Rendering, Surfaces
 from .light import bake
 from .quads import Quads
 from .raster import LABEL_BITS, Drawn, Raster
@@ -28,9 +29,19 @@ _LOWEST_STOREY: Final = 1
 class Stage:
     def __init__(self, quads: Quads, storey: float, cut: float | None) -> None:
         _check_size(quads, storey)
-        self._shader = Shader(quads, *bake(quads, storey, cut))
+        self._quads, self._storey, self._cut = quads, storey, cut
         self._raster, self._indoors = Raster(quads), cut is None
         self._ids = np.append(NOTHING, quads.ids).astype(np.int32)
+
+    @cached_property
+    def _shader(self) -> Shader:
+        return Shader(self._quads, *bake(self._quads, self._storey, self._cut))
+
+    def surfaces(self, camera: Camera) -> Surfaces:
+        sight = Sight(camera)
+        keys = self._raster.draw(sight, indoors=self._indoors).keys
+        depth = sight.depth((keys & ~LABEL_BITS).view(np.float64)).astype(np.float32)
+        return Surfaces(depth.T, self._ids[keys & LABEL_BITS].T)
 
     def render(self, camera: Camera, *, smooth: bool) -> Rendering:
         sight = Sight(camera)
@@ -54,9 +65,9 @@ class Stage:
         if smooth:
             self._smooth(camera, drawn, labels, colour.reshape(-1, 4))
         return Rendering(
-            np.asarray(cv2.cvtColor(cv2.transpose(colour), cv2.COLOR_RGBA2RGB), np.uint8),
             np.asarray(cv2.transpose(depth), np.float32),
             np.asarray(cv2.transpose(self._ids[shown].repeat(counts).reshape(shape)), np.int32),
+            np.asarray(cv2.cvtColor(cv2.transpose(colour), cv2.COLOR_RGBA2RGB), np.uint8),
         )
 
     def _smooth(

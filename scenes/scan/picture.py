@@ -50,7 +50,7 @@ class Painter:
             if len(edges):
                 samples = [self._look(camera, pixels[edges] + shift)[0] for shift in _SAMPLES]
                 colour[edges] = np.rint(np.mean(samples, axis=0))
-        return scene.Rendering(colour.reshape(*shape, 3), depth.reshape(shape), ids.reshape(shape))
+        return scene.Rendering(depth.reshape(shape), ids.reshape(shape), colour.reshape(*shape, 3))
 
     def _look(self, camera: Camera, pixels: NDArray[np.number]) -> _Seen:
         batches = (pixels[first : first + _BATCH] for first in range(0, len(pixels), _BATCH))

@@ -10,7 +10,7 @@ from ...core.camera import Camera
 from ...core.errors import UnreadableError, UsageError
 from ...core.house import Room, Thing
 from ...core.terrain import Terrain
-from ..scene import OneFloorError, Rendering
+from ..scene import OneFloorError, Rendering, Surfaces
 from .ground import terrain_from
 from .levels import largest_floor, round_stairs, walkable
 from .mesh import load_mesh
@@ -45,3 +45,6 @@ class Scan:
         if cut is not None and not 0 < cut < math.inf:
             raise UsageError(f"walls are cut at some metres above their floor, not at {cut:g}")
         return Painter(self._mesh, self._tracer, self.terrain, cut).render(camera, smooth)
+
+    def surfaces(self, camera: Camera) -> Surfaces:
+        return self.render(camera, smooth=False)

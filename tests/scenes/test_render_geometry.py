@@ -122,6 +122,18 @@ def test_a_furnished_house_is_as_a_ray_tracer_finds_it(home, view):
             assert rendering.ids[row, column] in ids
 
 
+def test_surfaces_are_those_of_the_picture_and_need_no_light(home, monkeypatch):
+    eye = eye_in(home, "hall")
+    cameras = [perspective(eye, 130), panorama_camera(eye, 40, (300, 150))]
+    pictures = [home.render(camera) for camera in cameras]
+    monkeypatch.delattr("framegate.scenes.render.stage.bake")
+    unlit = Built(home.house)
+    for camera, picture in zip(cameras, pictures, strict=True):
+        surfaces = unlit.surfaces(camera)
+        assert np.array_equal(surfaces.depth, picture.depth)
+        assert np.array_equal(surfaces.ids, picture.ids)
+
+
 def test_skipping_what_walls_hide_changes_no_pixel(home, monkeypatch):
     eyes = [eye_in(home, name) for name in ("hall", "kitchen", "landing")]
     cameras = [perspective(eye, yaw) for eye in eyes for yaw in (0, 130, 250)]
