@@ -29,6 +29,8 @@ TRACKED = ("nav-top-down", "nav-3d", "nav-slag", "physics-ball", "nav-last-mile"
 TRACKING_TARGET = 4.0
 """For a fixed camera. The last mile's moves, and has none."""
 GENERATING_TARGET = 10.0
+ITEMS_MADE, ITEMS_VERIFIED = 24, 4
+"""Navigation has 24 cells, which differ far more in the making than in the verifying."""
 REAL_TARGETS = {"maze": 3.0}
 OWN_OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     "maze": {f"{size}x{size}": {"size": size} for size in (4, 8, 13)},
@@ -117,27 +119,32 @@ def meets_targets(task: str, rounds: int, *, own_only: bool) -> bool:
 
 
 def tracking_meets_targets(task: str, rounds: int) -> bool:
-    """Verifying each of some items' solutions, held to 8 s, and making each item."""
+    """Making an item of every cell, and verifying the first few solutions, held to 8 s."""
     print(f"{task:<28}{'decode':>11}{'verify':>10}{'OpenCV':>10}")
-    verifying, generating = [], []
+    verifying, making, decoding = [], [], []
     with tempfile.TemporaryDirectory() as scratch:
-        items = framegate.generate(task, count=5, seed=0)
+        items = framegate.generate(task, count=ITEMS_MADE + 1, seed=0)
         framegate.save_item(next(items), scratch)  # Pays for the imports.
-        for _ in range(4):
+        for index in range(ITEMS_MADE):
             began = time.process_time()
             item = next(items)
             folder = framegate.save_item(item, scratch)
-            making, clip = time.process_time() - began, folder / "clip.mp4"
-            write_clip(clip, islice(held(reference(item)), OWN_FRAMES))
-            verify = partial(framegate.verify, clip, item=folder)
-            if verify().outcome != "pass":
-                sys.exit(f"The reference solution of {item.id} does not pass.")
-            verifying.append(compare(f"own {item.level}", clip, verify, rounds)[0])
+            making.append(time.process_time() - began)
+            if index < ITEMS_VERIFIED:
+                clip = folder / "clip.mp4"
+                write_clip(clip, islice(held(reference(item)), OWN_FRAMES))
+                verify = partial(framegate.verify, clip, item=folder)
+                if verify().outcome != "pass":
+                    sys.exit(f"The reference solution of {item.id} does not pass.")
+                verifying.append(compare(f"own {item.level}", clip, verify, rounds)[0])
             began = time.process_time()
             decode(clip)
-            generating.append(making / (time.process_time() - began))
+            decoding.append(time.process_time() - began)
+    generating = [seconds / statistics.median(decoding) for seconds in making]
     for what, ratios in (("verifying", verifying), ("making an item", generating)):
         print(f"{what}: median {statistics.median(ratios):.1f}x, worst {max(ratios):.1f}x")
+    over = sum(ratio > GENERATING_TARGET for ratio in generating)
+    print(f"{over} of {ITEMS_MADE} items took over {GENERATING_TARGET:g}x to make")
     is_quick = task == "nav-last-mile" or max(verifying) <= TRACKING_TARGET
     return is_quick and statistics.median(generating) <= GENERATING_TARGET
 
