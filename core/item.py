@@ -7,7 +7,14 @@ import os
 from pathlib import Path
 from typing import Any, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SerializerFunctionWrapHandler,
+    ValidationError,
+    model_serializer,
+)
 
 from .errors import UnreadableError
 
@@ -33,8 +40,18 @@ class Item(BaseModel):
     settings: dict[str, Any] = Field(default_factory=dict)
     """The generator's options, and what it drew for this item."""
     prompts: dict[Modality, str]
+    options: list[str] | None = None
+    """Of a choice question, lettered from A. Any other item is stored without this field."""
     puzzle: dict[str, Any]
     """The task's own record, such as `MazePuzzle`, as JSON. It is all that a verifier needs."""
+
+    @model_serializer(mode="wrap")
+    def _without_absent_options(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        # A return type here would replace the model's JSON schema.
+        record = dump(self)
+        if self.options is None:
+            record.pop("options", None)
+        return record
 
 
 def item_file(path: str | os.PathLike[str]) -> Path:

@@ -62,6 +62,8 @@ class Task:
     """The rubric by which a judge settles what pixels leave undecided. None: it is never asked."""
     text_only_input: bool = False
     """A model gets the prompt alone. The item's picture is a title card, and it has no solution."""
+    is_question: bool = False
+    """Its record is a `Question`, which a model answers in words from pictures or a clip."""
     demo_options: tuple[Mapping[str, str], ...] | None = None
     """The generator's options for each item of the demo. None: one item of every level."""
     drawing: str = "plain"

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from importlib import import_module
-from typing import Any, Final
+from typing import Final
 
 from ..core.arc import ArcPuzzle
 from ..core.ball import BallPuzzle
@@ -15,21 +14,16 @@ from ..core.navigation import FixedPuzzle, LastMilePuzzle
 from ..core.physics import SPORTS, PhysicsPuzzle
 from ..core.sudoku import SudokuPuzzle
 from . import attempted, credit, lengths
+from .edit_row import EDIT_ROWS
 from .identity import keys_in
 from .keys import arc_key, math_key
+from .lazy import lazy
 from .plug_ins import finding
 from .protocols import Solver
+from .question_rows import QUESTION_ROWS
 from .row import ABILITIES, Ability, Task
 
 __all__ = ["ABILITIES", "TASKS", "Ability", "Task", "find_task"]
-
-
-def _lazy(module: str, name: str | None = None) -> Callable[[], Any]:
-    def load() -> Any:
-        loaded = import_module(f"..{module}", __package__)
-        return getattr(loaded, name) if name else loaded
-
-    return load
 
 
 _LEVELS: Final = ("easy", "medium", "hard")
@@ -47,12 +41,12 @@ def _navigation(name: str, package: str, *abilities: Ability) -> Task:
         default_count=120,
         levels=_LEVELS,
         puzzle=FixedPuzzle if is_fixed else LastMilePuzzle,
-        options=_lazy(f"generators.{options[0]}", options[1]),
-        generator=_lazy(f"generators.{package}"),
-        verifier=_lazy(f"verifiers.{package}"),
+        options=lazy(f"generators.{options[0]}", options[1]),
+        generator=lazy(f"generators.{package}"),
+        verifier=lazy(f"verifiers.{package}"),
         identity=keys_in("navigation"),
         drawing="path",
-        cases=_lazy(f"generators.{package}{'_' if is_fixed else '.'}cases"),
+        cases=lazy(f"generators.{package}{'_' if is_fixed else '.'}cases"),
         solvers=_cast(name),
         abilities=abilities,
         progress="progress",
@@ -72,11 +66,11 @@ def _judged_physics(name: str, member: str, levels: tuple[str, ...]) -> Task:
         default_count=25,
         levels=levels,
         puzzle=PhysicsPuzzle,
-        options=_lazy("generators.physics.items", "PhysicsOptions"),
-        generator=_lazy("generators.physics.items", member),
-        verifier=_lazy("verifiers.physics", member),
+        options=lazy("generators.physics.items", "PhysicsOptions"),
+        generator=lazy("generators.physics.items", member),
+        verifier=lazy("verifiers.physics", member),
         identity=keys_in("physics"),
-        cases=_lazy("generators.physics.cases", member),
+        cases=lazy("generators.physics.cases", member),
         solvers=_cast(name),
         abilities=("physical", "temporal"),
         progress=None,
@@ -89,7 +83,7 @@ def _judged_physics(name: str, member: str, levels: tuple[str, ...]) -> Task:
 
 
 def _cast(task: str) -> Callable[[], Sequence[Solver]]:
-    return lambda: _lazy("tasks.case_solvers", "solvers_of")()(task)
+    return lambda: lazy("tasks.case_solvers", "solvers_of")()(task)
 
 
 _ROWS: Final = (
@@ -98,13 +92,13 @@ _ROWS: Final = (
         default_count=240,
         levels=_LEVELS,
         puzzle=MazePuzzle,
-        options=_lazy("generators.maze", "MazeOptions"),
-        generator=_lazy("generators.maze"),
-        verifier=_lazy("verifiers.maze"),
+        options=lazy("generators.maze", "MazeOptions"),
+        generator=lazy("generators.maze"),
+        verifier=lazy("verifiers.maze"),
         identity=keys_in("maze"),
         drawing="path",
-        cases=_lazy("generators.maze.cases"),
-        solvers=_lazy("tasks.maze_solvers", "SOLVERS"),
+        cases=lazy("generators.maze.cases"),
+        solvers=lazy("tasks.maze_solvers", "SOLVERS"),
         abilities=("logical", "2D spatial", "temporal"),
         progress="progress",
         credit=credit.walk,
@@ -117,19 +111,19 @@ _ROWS: Final = (
         default_count=300,
         levels=_LEVELS,
         puzzle=SudokuPuzzle,
-        options=_lazy("generators.sudoku", "SudokuOptions"),
-        generator=_lazy("generators.sudoku"),
-        verifier=_lazy("verifiers.sudoku"),
+        options=lazy("generators.sudoku", "SudokuOptions"),
+        generator=lazy("generators.sudoku"),
+        verifier=lazy("verifiers.sudoku"),
         identity=keys_in("sudoku"),
         drawing="sudoku",
-        cases=_lazy("generators.sudoku.cases"),
-        solvers=_lazy("tasks.sudoku_solvers", "SOLVERS"),
+        cases=lazy("generators.sudoku.cases"),
+        solvers=lazy("tasks.sudoku_solvers", "SOLVERS"),
         abilities=("logical", "2D spatial"),
         progress="blanks_right",
         credit=credit.sudoku,
         attempted=attempted.sudoku,
         frames_needed=lengths.sudoku,
-        puzzle_reader=_lazy("verifiers.sudoku", "puzzle_in"),
+        puzzle_reader=lazy("verifiers.sudoku", "puzzle_in"),
         engines=("embedded", "ppocr", "paddleocr"),
         needs_picture=True,
     ),
@@ -138,13 +132,13 @@ _ROWS: Final = (
         default_count=456,
         levels=_LEVELS,
         puzzle=ArcPuzzle,
-        options=_lazy("generators.arc", "ArcOptions"),
-        generator=_lazy("generators.arc"),
-        verifier=_lazy("verifiers.arc"),
+        options=lazy("generators.arc", "ArcOptions"),
+        generator=lazy("generators.arc"),
+        verifier=lazy("verifiers.arc"),
         identity=keys_in("arc"),
         drawing="arc",
-        cases=_lazy("generators.arc.cases"),
-        solvers=_lazy("tasks.arc_solvers", "SOLVERS"),
+        cases=lazy("generators.arc.cases"),
+        solvers=lazy("tasks.arc_solvers", "SOLVERS"),
         abilities=("logical", "2D spatial"),
         progress="cell_accuracy",
         credit=credit.arc,
@@ -157,20 +151,20 @@ _ROWS: Final = (
         default_count=327,
         levels=_LEVELS,
         puzzle=MathPuzzle,
-        options=_lazy("generators.math", "MathOptions"),
-        generator=_lazy("generators.math"),
-        verifier=_lazy("verifiers.math"),
+        options=lazy("generators.math", "MathOptions"),
+        generator=lazy("generators.math"),
+        verifier=lazy("verifiers.math"),
         identity=keys_in("math"),
         drawing="math",
-        cases=_lazy("generators.math.cases"),
-        solvers=_lazy("tasks.math_solvers", "SOLVERS"),
+        cases=lazy("generators.math.cases"),
+        solvers=lazy("tasks.math_solvers", "SOLVERS"),
         abilities=("logical",),
         progress=None,
         attempted=attempted.math_problem,
         frames_needed=lengths.math_problem,
         key=math_key,
         engines=("ppocr", "paddleocr"),
-        text_solvers=_lazy("tasks.math_solvers", "TEXT_SOLVERS"),
+        text_solvers=lazy("tasks.math_solvers", "TEXT_SOLVERS"),
         needs_picture=True,
     ),
     _navigation("nav-last-mile", "last_mile", "physical", "3D spatial", "temporal"),
@@ -184,11 +178,11 @@ _ROWS: Final = (
         default_count=60,
         levels=_LEVELS,
         puzzle=BallPuzzle,
-        options=_lazy("generators.ball", "BallOptions"),
-        generator=_lazy("generators.ball"),
-        verifier=_lazy("verifiers.ball"),
+        options=lazy("generators.ball", "BallOptions"),
+        generator=lazy("generators.ball"),
+        verifier=lazy("verifiers.ball"),
         drawing="path",
-        cases=_lazy("generators.ball.cases"),
+        cases=lazy("generators.ball.cases"),
         solvers=_cast("physics-ball"),
         demo_options=({"level": "easy"},),
         abilities=("physical", "temporal"),
@@ -196,6 +190,8 @@ _ROWS: Final = (
         attempted=attempted.trip,
         frames_needed=lengths.motion,
     ),
+    *QUESTION_ROWS,
+    *EDIT_ROWS,
 )
 _BUILT_IN: Final = {task.name: task for task in _ROWS}
 

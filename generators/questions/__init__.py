@@ -1,0 +1,1 @@
+"""What all question tasks share: items, their pictures and clips, and published sets."""
