@@ -14,7 +14,7 @@ from ...core.house import Thing
 from ...core.navigation import Cover, Goal
 from ...core.projection import Floats
 from ...core.terrain import Terrain
-from ...scenes.catalogue import COLOURS
+from ...scenes.relations.naming import is_unique
 from ...scenes.scene import Scene
 from .ways import unit
 
@@ -23,16 +23,6 @@ BY: Final = 1.1
 _LEAST_WIDTH: Final = 0.6
 _LEAST_HEIGHT: Final = 0.25
 """Metres. What is smaller is lost in a small picture, and what is flatter is walked on."""
-_ALIKE_COLOURS: Final = 75
-"""A distance in RGB under which shade and blur may turn one colour into the other."""
-_LOOKALIKES: Final = (
-    {"sofa", "armchair"},
-    {"chair", "armchair", "stool"},
-    {"table", "desk", "nightstand", "bench", "stool"},
-    {"wardrobe", "dresser", "nightstand", "sideboard", "stand", "bookshelf", "fridge", "counter"},
-    {"sink", "washbasin", "bathtub"},
-    {"stove", "machine"},
-)
 _BARRIERS: Final = (Cover.OUTSIDE, Cover.WALL, Cover.DROP, Cover.STAIRS)
 
 
@@ -46,7 +36,7 @@ def landmarks(scene: Scene, among: Sequence[Thing] | None = None) -> list[Thing]
         and not scene.rooms[thing.room].covered
         and max(thing.size[:2]) >= _LEAST_WIDTH
         and thing.size[2] >= _LEAST_HEIGHT
-        and not any(other is not thing and _alike(thing, other) for other in things)
+        and is_unique(thing, things)
     ]
 
 
@@ -89,13 +79,3 @@ def _in_sight(terrain: Terrain, thing: Thing, places: Floats) -> NDArray[np.bool
     targets = _nearest(thing, places, 2 * terrain.cell)
     lines = np.linspace(places[:, :2], targets, math.ceil(BY / terrain.cell) + 4)
     return np.asarray(~np.isin(terrain.cover_at(lines), _BARRIERS).any(axis=0))
-
-
-def _alike(one: Thing, other: Thing) -> bool:
-    nouns = {one.name.split()[-1], other.name.split()[-1]}
-    if len(nouns) > 1 and not any(nouns <= group for group in _LOOKALIKES):
-        return False
-    colours = [COLOURS.get(thing.colour) for thing in (one, other)]
-    if colours[0] is None or colours[1] is None:
-        return True
-    return math.dist(colours[0], colours[1]) < _ALIKE_COLOURS

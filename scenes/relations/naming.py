@@ -1,0 +1,45 @@
+"""Words for a thing, and whether they could mean another."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Final
+
+from ...core.house import Thing
+from ..catalogue import COLOURS, KINDS
+
+_ALIKE_COLOURS: Final = 75
+"""A distance in RGB under which shade and blur may turn one colour into the other."""
+_LOOKALIKES: Final = (
+    {"sofa", "armchair"},
+    {"chair", "armchair", "stool"},
+    {"table", "desk", "nightstand", "bench", "stool"},
+    {"wardrobe", "dresser", "nightstand", "sideboard", "stand", "bookshelf", "fridge", "counter"},
+    {"sink", "washbasin", "bathtub"},
+    {"stove", "machine"},
+)
+
+
+def name_of(thing: Thing) -> str:
+    """Such as "teal armchair"."""
+    return f"{thing.colour} {thing.name}".strip()
+
+
+def alike(one: Thing, other: Thing) -> bool:
+    nouns = {one.name.split()[-1], other.name.split()[-1]}
+    if len(nouns) > 1 and not any(nouns <= group for group in _LOOKALIKES):
+        return False
+    colours = [COLOURS.get(thing.colour) for thing in (one, other)]
+    if colours[0] is None or colours[1] is None:
+        return True
+    return math.dist(colours[0], colours[1]) < _ALIKE_COLOURS
+
+
+def is_unique(thing: Thing, among: Sequence[Thing]) -> bool:
+    return not any(other.id != thing.id and alike(thing, other) for other in among)
+
+
+def has_front(thing: Thing) -> bool:
+    """Whether its front can be told from its back by looking."""
+    return thing.name in KINDS and KINDS[thing.name].faces
