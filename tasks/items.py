@@ -65,6 +65,9 @@ def save_item(
     """Write `out/<task>/<id>/` as `framegate generate` does, and return that folder."""
     from ..core.media import write_clip, write_picture
 
+    task = find_task(item.task)
+    if task.is_question and prompt == "video":
+        prompt = "text"  # The default must do for every task.
     if prompt not in item.prompts:
         known = ", ".join(name for name in get_args(Modality) if name in item.prompts)
         raise UsageError(f"item {item.id} has no {prompt!r} prompt; it has: {known}")
@@ -76,16 +79,29 @@ def save_item(
     folder.mkdir(parents=True, exist_ok=True)
     (folder / PROMPT_FILE).write_bytes(item.prompts[prompt].encode() + b"\n")
     write_picture(folder / INPUT_FILE, picture)
-    task = find_task(item.task)
+    if task.is_question:
+        _write_media(item, folder)
     if solutions and not task.text_only_input:
         generator = task.generator()
-        write_clip(folder / SOLUTION_CLIP, generator.solution_frames(item))
-        if "image" in item.prompts:
+        if not task.is_question:
+            write_clip(folder / SOLUTION_CLIP, generator.solution_frames(item))
+        if "image" in item.prompts or task.is_question:
             write_picture(folder / SOLUTION_PICTURE, generator.solution_picture(item))
         if "text" in item.prompts:
             (folder / SOLUTION_TEXT).write_bytes(generator.solution_text(item).encode() + b"\n")
     write_item(item, folder)
     return folder
+
+
+def _write_media(item: Item, folder: Path) -> None:
+    """Those that its prompt lists. A run draws any other that it needs."""
+    from ..core.briefing import brief
+    from ..generators.questions.items import question_of
+    from ..generators.questions.media import write_medium
+
+    question = question_of(item)
+    for medium in brief(question).media:
+        write_medium(question, medium, folder)
 
 
 def _as_stored(item: Item) -> Item:

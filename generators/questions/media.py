@@ -1,0 +1,58 @@
+"""A question's pictures and clips: drawn from its house, or fetched from their origin."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from ...core.errors import UsageError
+from ...core.house import House
+from ...core.media import Pixels, write_clip, write_picture
+from ...core.question import Medium, Question
+from ...scenes.built import Built
+from ...scenes.cameras import CUT
+
+
+def write_medium(question: Question, medium: Medium, folder: Path) -> Path:
+    file = folder / medium.file
+    if medium.origin:
+        from .origins import copy_original
+
+        copy_original(medium.origin, file)
+    elif medium.fps:
+        frames = (_picture(question, medium, frame) for frame in range(len(medium.cameras)))
+        write_clip(file, frames, fps=medium.fps)
+    else:
+        write_picture(file, _picture(question, medium, 0))
+    return file
+
+
+def stills_of(question: Question, medium: Medium, most: int) -> list[Pixels]:
+    """A picture itself, or frames spread evenly over a clip."""
+    if medium.origin:
+        from .origins import original_stills
+
+        return original_stills(medium.origin, most)
+    count = max(len(medium.cameras), 1)
+    frames = np.linspace(0, count - 1, min(most, count)).round().astype(int).tolist()
+    return [_picture(question, medium, frame) for frame in frames]
+
+
+def _picture(question: Question, medium: Medium, frame: int) -> Pixels:
+    if question.house is None or not medium.cameras:
+        raise UsageError(f"{medium.file} cannot be drawn: the question has no scene for it")
+    return _drawn(question.house, medium, frame).copy()
+
+
+@lru_cache(maxsize=24)
+def _drawn(house: House, medium: Medium, frame: int) -> Pixels:
+    """Kept, since a picture is wanted for the sheet and again for its own file."""
+    cut = CUT if medium.role == "birds-eye" else None
+    return _built(house).render(medium.cameras[frame], cut=cut, smooth=not medium.fps).colour
+
+
+@lru_cache(maxsize=4)
+def _built(house: House) -> Built:
+    return Built(house)
