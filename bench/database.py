@@ -18,6 +18,7 @@ REQUESTS_FILE: Final = "requests.jsonl"
 SUMMARY_FILE: Final = "summary.txt"
 OUTPUTS_FOLDER: Final = "outputs"
 LABELS_FILE: Final = "labels.sqlite"
+DRAFTS_FILE: Final = "drafts.sqlite"
 PAGE_FILE: Final = "report.html"
 MEDIA_FOLDER: Final = "run-media"
 SIDE_FOLDER: Final = "report-files"
@@ -46,8 +47,8 @@ def writing(folder: Path, command: Command) -> Iterator[sqlite3.Connection]:
     check_folder(folder, command)
     folder.mkdir(parents=True, exist_ok=True)
     with (
-        _naming(file),
-        _locked(folder),
+        naming(file),
+        locked(folder),
         closing(sqlite3.connect(file, check_same_thread=False)) as database,
     ):
         version = _version(database, file)
@@ -75,7 +76,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     else:
         mode = "mode=ro" if (folder / f"{DATABASE_FILE}-wal").exists() else "immutable=1"
     address = f"{file.resolve().as_uri()}?{mode}"
-    with _naming(file), closing(sqlite3.connect(address, uri=True)) as database:
+    with naming(file), closing(sqlite3.connect(address, uri=True)) as database:
         database.execute("PRAGMA query_only = ON")
         database.execute("BEGIN")
         _version(database, file)
@@ -95,6 +96,8 @@ def has_rows(database: sqlite3.Connection, table: str) -> bool:
 def check_folder(folder: Path, command: Command) -> None:
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"{folder}: is a file, but a run needs a folder")
+    if (folder / DRAFTS_FILE).exists():
+        raise UsageError(f"{folder}: holds drafts; give the run a folder of its own")
     for name in _OVERWRITTEN[command]:
         if (folder / name).exists() and not (folder / DATABASE_FILE).exists():
             raise UsageError(f"{folder / name}: is not part of a run; use another folder")
@@ -107,7 +110,7 @@ def check_command(database: sqlite3.Connection, folder: Path, command: Command) 
 
 
 @contextmanager
-def _naming(file: Path) -> Iterator[None]:
+def naming(file: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
@@ -117,7 +120,7 @@ def _naming(file: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """SQLite's lock works on every system, and ends with its process however that ends."""
     with closing(sqlite3.connect(folder / _LOCK_FILE, timeout=0)) as lock:
         try:

@@ -53,8 +53,8 @@ class Clip:
 class Inquiry:
     instruction: str
     parts: tuple[str | Picture | Clip, ...]
-    schema: Mapping[str, Any]
-    """Of the reply, as JSON Schema. A server may ignore it."""
+    schema: Mapping[str, Any] | None
+    """Of the reply, as JSON Schema. A server may ignore it. None asks for free text."""
 
     @property
     def words(self) -> str:

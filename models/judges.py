@@ -43,32 +43,46 @@ class PricedJudge:
 
 
 def open_judge_model(
-    name: str, price: Decimal | None, prices: Path | None, *, free_if_local: bool
+    name: str,
+    price: Decimal | None,
+    prices: Path | None,
+    *,
+    free_if_local: bool,
+    dry_run: bool = False,
+    role: str = "judge",
+    price_option: str = "--judge-price",
 ) -> PricedJudge:
     """Sends nothing. Raises UsageError for a wrong name, a missing key or a missing price."""
     table = load_prices(prices)
     rates = table.find(name)
     if rates and rates.modality in ("video", "image"):
-        raise UsageError(f"{name} makes {rates.modality}s; a judge is a model that answers in text")
+        raise UsageError(
+            f"{name} makes {rates.modality}s; a {role} is a model that answers in text"
+        )
     from_table = price is None
     if rates and from_table:
         price = rates.per_request
     by_tokens = price is None and rates and {"input", "output"} <= rates.per_million.keys()
-    model = judge_named(name, rates if by_tokens else None, price=price)
+    model = judge_named(name, rates if by_tokens else None, price=price, dry_run=dry_run, role=role)
     warnings = table_warnings(name, table, priced_by_table=from_table)
     if price is None and not by_tokens:
         is_local = name.startswith("openai/") and _is_this_machine(model.address)
         if not (is_local and free_if_local):
             free = "0 if it is free, " if is_local else ""
-            remedy = f"give --judge-price, {free}the cost of one request in dollars"
-            raise UsageError("; ".join([f"the judge {name} has no price: {remedy}", *warnings]))
+            remedy = f"give {price_option}, {free}the cost of one request in dollars"
+            raise UsageError("; ".join([f"the {role} {name} has no price: {remedy}", *warnings]))
         price, warnings = ZERO, []
     until = table.next_changes.get(name) if from_table else None
     return PricedJudge(name, model, price, until, tuple(warnings))
 
 
 def judge_named(
-    name: str, rates: Rates | None, *, price: Decimal | None = None, dry_run: bool = False
+    name: str,
+    rates: Rates | None,
+    *,
+    price: Decimal | None = None,
+    dry_run: bool = False,
+    role: str = "judge",
 ) -> JudgeModel:
     """With `dry_run` it needs no key, and can only say what a request might cost."""
     provider, _, own_name = name.partition("/")
@@ -82,7 +96,7 @@ def judge_named(
 
         return ChatJudge(spec, rates)
     meant = f"; did you mean google/{name}?" if name.startswith("gemini") else ""
-    raise UsageError(f"{name!r} is not a judge's name, which is {_NAMES}{meant}")
+    raise UsageError(f"{name!r} is not a {role}'s name, which is {_NAMES}{meant}")
 
 
 def _is_this_machine(address: str) -> bool:

@@ -42,7 +42,8 @@ class Poll:
 class Asker:
     """Threads may share one."""
 
-    def __init__(self, judge: PricedJudge, meter: CostMeter) -> None:
+    def __init__(self, judge: PricedJudge, meter: CostMeter, role: str = "judge") -> None:
+        self._role = role
         self._judge, self._meter, self._cache = judge, meter, ReplyCache()
         self._state = threading.Condition()
         self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
@@ -62,7 +63,7 @@ class Asker:
                 kept = self._cache.read(digest, number)
                 if kept and (vote := read_reply(kept, gates, seconds)).is_sound:
                     poll.cached += 1
-                elif isinstance(reply := self._buy(inquiry, number, poll), str):
+                elif isinstance(reply := self.buy(inquiry, number, poll), str):
                     vote = Vote.void(gates, reply)
                 else:
                     vote = read_reply(reply.decode(errors="replace"), gates, seconds)
@@ -70,7 +71,7 @@ class Asker:
                 poll.votes.append(vote)
         return poll
 
-    def _buy(self, inquiry: Inquiry, seed: int, poll: Poll) -> bytes | str:
+    def buy(self, inquiry: Inquiry, seed: int, poll: Poll) -> bytes | str:
         """The reply, or why there is none."""
         time.sleep(max(self._not_before - time.monotonic(), 0))
         worst = self._judge.worst(inquiry)
@@ -92,7 +93,7 @@ class Asker:
     def _reserve(self, worst: Decimal) -> int | None:
         with self._state:
             while not self._halted:
-                if (charge := self._meter.reserve(worst, "judge")) is not None:
+                if (charge := self._meter.reserve(worst, self._role)) is not None:
                     self._in_flight += 1
                     return charge
                 if not self._in_flight:
@@ -108,8 +109,9 @@ class Asker:
 
     def _heed(self, error: ProviderError) -> str:
         if error.kind == "halt":
-            self._halted = f"the judge {self._judge.name} cannot be used: {plain(error.message)}"
+            named = f"the {self._role} {self._judge.name}"
+            self._halted = f"{named} cannot be used: {plain(error.message)}"
             raise JudgeHaltedError(self._halted) from None
         if error.delay:
             self._not_before = time.monotonic() + min(error.delay, _LONGEST_PAUSE)
-        return f"no answer from the judge: {plain(error.message)}"
+        return f"no answer from the {self._role}: {plain(error.message)}"

@@ -24,7 +24,6 @@ _MOST_INLINE_BYTES: Final = 14_000_000
 _PARAMS: Final = {
     "max_output_tokens": REPLY_TOKENS,
     "media_resolution": "MEDIA_RESOLUTION_HIGH",
-    "response_mime_type": "application/json",
 }
 
 
@@ -46,6 +45,7 @@ class GeminiJudge(TextModel):
             "seed": seed,
             "system_instruction": inquiry.instruction,
             "response_json_schema": inquiry.schema,
+            "response_mime_type": None if inquiry.schema is None else "application/json",
         }
         room = _MOST_INLINE_BYTES - sum(len(picture.jpeg) for picture in inquiry.stills)
         with ExitStack() as uploads:

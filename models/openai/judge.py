@@ -40,10 +40,9 @@ class ChatJudge:
             {"role": "user", "content": [sent for part in inquiry.parts for sent in _parts(part)]},
         ]
         form = {"name": "answers", "schema": inquiry.schema, "strict": True}
+        wanted = {"response_format": {"type": "json_schema", "json_schema": form}}
         try:
-            return self._chat.send(
-                messages, seed, response_format={"type": "json_schema", "json_schema": form}
-            )
+            return self._chat.send(messages, seed, **({} if inquiry.schema is None else wanted))
         except UnfinishedError as error:
             raise ProviderError("failed", "the reply was cut off", cost=error.cost) from None
 

@@ -92,7 +92,7 @@ class ChatJudgeStandIn(_Judge, OpenAIStandIn):
         asked = Asked(
             system["content"],
             "\n".join(part["text"] for part in user["content"] if "text" in part),
-            body["response_format"]["json_schema"]["schema"],
+            body["response_format"]["json_schema"]["schema"] if "response_format" in body else None,
             body["seed"],
             [base64.b64decode(url.removeprefix("data:image/jpeg;base64,")) for url in urls],
         )
@@ -135,7 +135,7 @@ class GeminiJudgeStandIn(_Judge, GoogleStandIn):
         asked = Asked(
             body["systemInstruction"]["parts"][0]["text"],
             "\n".join(part["text"] for part in parts if "text" in part),
-            config["responseJsonSchema"],
+            config.get("responseJsonSchema"),
             config["seed"],
         )
         for part in camel(parts):
