@@ -49,7 +49,7 @@ class _MalformedError(ValueError):
 
 
 def reply_schema(gates: Sequence[str], seconds: float) -> dict[str, Any]:
-    answer = _closed(
+    answer = closed_object(
         {
             "reason": {"type": "string", "maxLength": _LONGEST_REASON},
             "time": {"type": "number", "minimum": 0, "maximum": seconds},
@@ -57,7 +57,7 @@ def reply_schema(gates: Sequence[str], seconds: float) -> dict[str, Any]:
         }
     )
     guard = {"type": "string", "enum": list(_WRITING)}
-    return _closed({GUARD: guard, **dict.fromkeys(gates, answer)})
+    return closed_object({GUARD: guard, **dict.fromkeys(gates, answer)})
 
 
 def read_reply(text: str, gates: Sequence[str], seconds: float) -> Vote:
@@ -76,7 +76,7 @@ def plain(text: str) -> str:
     return line if len(line) <= _LONGEST_REASON else f"{line[:_LONGEST_REASON]}..."
 
 
-def _closed(properties: dict[str, Any]) -> dict[str, Any]:
+def closed_object(properties: dict[str, Any]) -> dict[str, Any]:
     return {
         "type": "object",
         "properties": properties,

@@ -50,7 +50,7 @@ def inquiry_for(
 ) -> Inquiry:
     parts: list[str | Picture | Clip] = [about] if about else []
     if brief.facts:
-        parts.append(f"The brief: {_quoted(brief.facts)}")
+        parts.append(f"The brief: {quoted(brief.facts)}")
     if brief.picture is not None:
         caption = "The input picture, which the generator was given. It is not the output:"
         parts.append(as_picture(caption, brief.picture))
@@ -79,6 +79,6 @@ def _output(screening: Screening) -> Iterator[str | Picture | Clip]:
     yield screening.last
 
 
-def _quoted(facts: Mapping[str, str]) -> str:
+def quoted(facts: Mapping[str, str] | Sequence[str]) -> str:
     line = json.dumps(facts, ensure_ascii=False)
     return _TOKEN_MARKS.sub(lambda mark: f"\\u{ord(mark[0]):04x}", line)
