@@ -16,9 +16,9 @@ from ...tasks.judging import JudgeChoice, JudgeHaltedError, open_judge
 
 AT_ONCE: Final = 4
 """Requests in flight. Each holds a clip's frames, and providers limit tokens by the minute."""
-_PAUSES: Final = (0.5, 4.0)
+PAUSES: Final = (0.5, 4.0)
 """Seconds before a request that was turned away unbilled is sent again."""
-_UNANSWERED_TO_STOP: Final = 10
+UNANSWERED_TO_STOP: Final = 10
 """Outputs in a row, so that an outage cannot use up the budget."""
 
 
@@ -50,7 +50,7 @@ class Counsel:
     def ask(self, verdict: Verdict, output: Path, item: Item, *, again: bool) -> Verdict | None:
         """None if the judge was not asked. `again` says that an earlier command got no answer."""
         judged = None
-        for pause in (0, *_PAUSES):
+        for pause in (0, *PAUSES):
             if self.stopped:
                 break
             time.sleep(pause)
@@ -88,9 +88,9 @@ class Counsel:
 
     def _count(self, judged: Verdict) -> None:
         self._unanswered = 0 if is_final(judged) else self._unanswered + 1
-        if self._unanswered >= _UNANSWERED_TO_STOP:
+        if self._unanswered >= UNANSWERED_TO_STOP:
             self.fault = self.fault or (
-                f"the judge gave no usable answer for {_UNANSWERED_TO_STOP} outputs in a row, "
+                f"the judge gave no usable answer for {UNANSWERED_TO_STOP} outputs in a row, "
                 f"the last with: {judged.reason}"
             )
 

@@ -58,7 +58,7 @@ def verify_in_process(monkeypatch):
 
     monkeypatch.setattr(score, "run_jobs", run_jobs)
     monkeypatch.setattr(bench, "open_pool", lambda *_: closing(_ThreadPool(verified)))
-    monkeypatch.setattr(counsel, "_PAUSES", (0, 0))
+    monkeypatch.setattr(counsel, "PAUSES", (0, 0))
     return verified
 
 
