@@ -23,5 +23,9 @@ class UnreadableError(FramegateError):
         return f"{self.source}: {self.cause}"
 
 
+class EmptyFileError(UnreadableError):
+    """It holds nothing, or only white space."""
+
+
 class MissingEngineError(FramegateError):
     """An OCR engine, its weights or SymPy cannot be had on this machine. The message says why."""

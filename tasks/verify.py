@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from ..core.errors import UsageError
 from ..core.item import Item
 from ..core.media import Frame, Source, read_frames, read_picture, read_text_answer
+from ..core.media.text import read_reply
 from ..core.verdict import Verdict
 from .engines import engine_for
 from .items import ItemSource, as_item, puzzle_of
@@ -141,7 +142,7 @@ def _measured(
 
 def _verify_item(output: Source, item: Item, hints: Mapping[str, str]) -> Verdict:
     row, puzzle = find_task(item.task), puzzle_of(item)
-    if (text := read_text_answer(output)) is not None:
+    if (text := (read_reply if row.is_question else read_text_answer)(output)) is not None:
         return row.verifier().verify_text(text, puzzle)
     picture = Frame.from_rgb(row.generator().draw_puzzle(item)) if row.needs_picture else None
     frames = read_frames(output)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from ..errors import UnreadableError
+from ..errors import EmptyFileError, UnreadableError
 
 Format = Literal["MP4", "Matroska", "GIF", "PNG", "JPEG", "WebP"]
 
@@ -33,7 +33,7 @@ def open_local(path: Path) -> Iterator[BinaryIO]:
         if not stat.S_ISREG(status.st_mode):
             raise UnreadableError(path, "not a regular file")
         if status.st_size == 0:
-            raise UnreadableError(path, "the file is empty")
+            raise EmptyFileError(path, "the file is empty")
         file = path.open("rb")
     except (OSError, ValueError) as error:
         raise UnreadableError(path, describe(error)) from error

@@ -7,7 +7,7 @@ import os
 import re
 from pathlib import Path
 
-from ..errors import UnreadableError
+from ..errors import EmptyFileError, UnreadableError
 from . import limits
 from .files import identify, is_folder, open_local
 
@@ -41,6 +41,14 @@ def read_text_answer(source: object) -> str | None:
     return read_text(path)
 
 
+def read_reply(source: object) -> str | None:
+    """The same for a reply to a question, where an empty one is the model's and no broken file."""
+    try:
+        return read_text_answer(source)
+    except EmptyFileError:
+        return ""
+
+
 def read_text(path: Path, *, limit: int | None = None) -> str | None:
     """The text of a file of any name, or None if it is a clip or picture."""
     limit = limit or limits.MAX_TEXT_BYTES
@@ -60,7 +68,7 @@ def read_text(path: Path, *, limit: int | None = None) -> str | None:
     # `copy` on Windows ends a file with Ctrl-Z.
     text = plain_text(text.removesuffix("\x1a"))
     if not text.strip():
-        raise UnreadableError(path, "the file is empty but for white space")
+        raise EmptyFileError(path, "the file is empty but for white space")
     return text
 
 
