@@ -88,7 +88,7 @@ def first_hits(solids: Sequence[Solid], origin: ArrayLike, directions: Floats) -
     for index, axis in enumerate(((sin, -cos, zero), (cos, sin, zero), (zero, zero, zero + 1))):
         unit = np.column_stack(axis)
         middle = (base * unit).sum(axis=1, keepdims=True)
-        speed = np.einsum("sk,rk->sr", unit, directions)
+        speed = unit @ directions.T
         speed[speed == 0] = 1e-12
         centre, spread = middle / speed, half[:, index, None] / np.abs(speed)
         enter, leave = np.maximum(enter, centre - spread), np.minimum(leave, centre + spread)

@@ -7,9 +7,9 @@ only if both agree with it.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Final, Literal, TypeVar
 
 import cv2
 import numpy as np
@@ -21,6 +21,7 @@ from .boxes import Box, Solid, corners, first_hits
 from .support import load_of
 
 Occlusion = Literal["clear", "occluded", "not visible"]
+_S = TypeVar("_S", bound=Solid)
 
 CLEAR: Final = 0.005
 OCCLUDED: Final = 0.1
@@ -88,8 +89,11 @@ def sighting(
     directions, own = directions[np.isfinite(own)], own[np.isfinite(own)] - 1e-6
     if not len(own):
         return Sighting(min(framed, 0.5), 0, 1)
-    others = _around(things, load_of(things, thing.id), camera, float(depths.max()))
-    walled = (first_hits(shell, camera.position, directions) < own).any(axis=0)
+    load = load_of(things, thing.id)
+    others = [other for other in _between(things, camera, thing) if other.id not in load]
+    walled = (first_hits(_between(shell, camera, thing), camera.position, directions) < own).any(
+        axis=0
+    )
     boxed = first_hits(others, camera.position, directions) < own
     blockers = [other for other, hides in zip(others, boxed.any(axis=1), strict=True) if hides]
     cores = [_core(other) for other in blockers if other.name in _SOLID]
@@ -120,16 +124,25 @@ def _rim(outline: Floats, size: Floats) -> Floats:
     return np.asarray(rim[((rim >= 0) & (rim <= size)).all(axis=1)])
 
 
-def _around(
-    things: Sequence[Thing], but: Collection[int], camera: Camera, depth: float
-) -> list[Thing]:
-    """Those that are neither wholly behind the camera nor wholly beyond that depth."""
-    depths = project(camera, [thing.base for thing in things])[1].tolist()
-    return [
-        thing
-        for thing, own in zip(things, depths, strict=True)
-        if thing.id not in but and -sum(thing.size) < own < depth + sum(thing.size)
-    ]
+def _between(solids: Sequence[_S], camera: Camera, thing: Thing) -> list[_S]:
+    """Those that reach into the strip of floor from the camera to the far side of the thing."""
+    if not solids:
+        return []
+    table = np.array([(*solid.base[:2], *solid.size[:2], solid.front) for solid in solids])
+    way = np.subtract(thing.base[:2], camera.position[:2])
+    length, angle, radius = (
+        np.hypot(*way),
+        np.arctan2(way[1], way[0]),
+        np.hypot(*thing.size[:2]) / 2,
+    )
+    x, y = (table[:, :2] - camera.position[:2]).T
+    along, across = x * np.cos(angle) + y * np.sin(angle), y * np.cos(angle) - x * np.sin(angle)
+    turn = np.radians(table[:, 4]) - angle
+    cos, sin, width, depth = np.abs(np.cos(turn)), np.abs(np.sin(turn)), *(table[:, 2:4].T / 2)
+    near = (np.abs(across) <= radius + width * cos + depth * sin) & (
+        np.abs(along - length / 2) <= length / 2 + radius + width * sin + depth * cos
+    )
+    return [solids[place] for place in np.flatnonzero(near).tolist()]
 
 
 def _core(thing: Thing) -> Box:
