@@ -1,0 +1,166 @@
+"""The three types that ask how much of a thing View A's camera sees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Final
+
+import numpy as np
+
+from ...core.camera import Camera
+from ...core.change import Move, Remove
+from ...core.dice import Dice
+from ...core.house import Thing
+from ...scenes.built import Built
+from ...scenes.relations.changes import changed, changed_things, find
+from ...scenes.relations.directions import RELATIVE
+from ...scenes.relations.exposure import exposure
+from ...scenes.relations.placing import is_movable
+from ...scenes.relations.sight import Occlusion, Sighting, sighting
+from ...scenes.relations.support import load_of
+from . import wording
+from .pairs import carrier_of, shifts_of, with_carrier
+from .plan import METRES, Found, Plan
+from .site import Site
+from .views import each, views_to
+
+_SPOTS_TRIED: Final = 14
+"""For each thing."""
+_CASES_TRIED: Final = 12
+_HIDDEN_AT_FIRST: Final = 0.6
+"""The most of a thing that may be hidden in the only view that shows it."""
+_EDGE: Final = 8
+"""Degrees by which the picture could be wider or narrower without changing the answer."""
+
+
+@dataclass(frozen=True)
+class _Case:
+    spot: int
+    thing: Thing
+    in_a: tuple[Thing, ...] = ()
+    change: Move | Remove | None = None
+    words: str = ""
+
+
+def find_occlusion(site: Site, plan: Plan, dice: Dice) -> Found | None:
+    wanted = list(wording.OCCLUSIONS)[plan.answer]
+    search = {"move": _moved, "remove": _uncovered}.get(plan.type.action or "", _still)
+    things = dice.shuffled(thing for thing in site.nameable if thing.rests_on != "wall")
+    cases = (
+        case for thing in things for case in islice(search(site, plan, thing, wanted, dice), 2)
+    )
+    for case in islice(cases, _CASES_TRIED):
+        alone = case.thing in case.in_a
+        if not site.shows(case.spot, case.in_a, _HIDDEN_AT_FIRST):
+            continue
+        camera = site.camera(case.spot)
+        cameras = [camera] if alone else views_to(site, case.spot, case.thing, plan.bridges, dice)
+        if cameras and _rendered(site, case) == wanted:
+            return _found(site, case, cameras, wanted, dice)
+    return None
+
+
+def _spots(site: Site, thing: Thing, dice: Dice) -> Iterator[int]:
+    """They frame the whole of it, in a room from which it can be seen."""
+    near = np.isin(site.rooms, site.rooms[site.likely(thing)])
+    return each((site.framing(thing) == 8) & near, dice)
+
+
+def _still(site: Site, plan: Plan, thing: Thing, wanted: Occlusion, dice: Dice) -> Iterator[_Case]:
+    spots = list(islice(_spots(site, thing, dice), 2 * _SPOTS_TRIED))
+    labels = [site.sighting(spot, thing).occlusion for spot in spots]
+    # A thing that can take every answer gives none away by its name.
+    if set(labels) >= set(wording.OCCLUSIONS) or not plan.is_strict:
+        yield from (
+            _Case(s, thing) for s, label in zip(spots, labels, strict=True) if label == wanted
+        )
+
+
+def _uncovered(
+    site: Site, plan: Plan, thing: Thing, wanted: Occlusion, dice: Dice
+) -> Iterator[_Case]:
+    for spot in islice(_spots(site, thing, dice), 2 * _SPOTS_TRIED):
+        if wanted == "not visible" and site.sighting(spot, thing).least < 1:
+            continue
+        for id in sorted(site.sighting(spot, thing).blockers):
+            blocker, removal = find(site.things, id), Remove(thing=id)
+            if blocker not in site.nameable or not site.likely(blocker)[spot]:
+                continue
+            if thing.id in load_of(site.things, id) or not is_movable(blocker):
+                continue
+            if _after(site, spot, thing, removal).occlusion == wanted:
+                yield _Case(spot, thing, (blocker,), removal, wording.remove_words(blocker))
+
+
+def _moved(site: Site, plan: Plan, thing: Thing, wanted: Occlusion, dice: Dice) -> Iterator[_Case]:
+    """The thing itself moves, or is carried."""
+    if (mover := carrier_of(site, thing)) is None:
+        return
+    ways = [plan.way] if plan.is_strict else dice.shuffled(range(8))[:3]
+    metres = dice.shuffled(METRES)
+    for spot in islice(each(site.likely(thing) & site.likely(mover), dice), _SPOTS_TRIED):
+        if site.sighting(spot, thing).occlusion == wanted:
+            continue
+        for shift in shifts_of(mover, int(site.yaws[spot]), ways, metres):
+            if site.fits(shift.move) and _holds(site, spot, thing, shift.move, wanted):
+                words = wording.move_words(mover, shift.metres, RELATIVE[shift.way])
+                yield _Case(spot, thing, with_carrier(thing, mover), shift.move, words)
+                break
+
+
+def _holds(site: Site, spot: int, thing: Thing, move: Move, wanted: Occlusion) -> bool:
+    """Nobody can tell to the pixel where the picture's edge will cut."""
+    camera, things = site.camera(spot), changed_things(site.things, move)
+    span = camera.span + (_EDGE if wanted == "not visible" else -_EDGE)
+    lenses = camera.model_copy(update={"span": span}), camera
+    moved = find(things, thing.id)
+    return all(sighting(things, site.shell, lens, moved).occlusion == wanted for lens in lenses)
+
+
+def _after(site: Site, spot: int, thing: Thing, change: Move | Remove | None) -> Sighting:
+    things = changed_things(site.things, change) if change else site.things
+    return sighting(things, site.shell, site.camera(spot), find(things, thing.id))
+
+
+def _rendered(site: Site, case: _Case) -> Occlusion | None:
+    """The boxes' label must also be that of the pixels."""
+    scene = Built(changed(site.house, case.change)) if case.change else site.scene
+    camera, thing = site.camera(case.spot), find(scene.things, case.thing.id)
+    return exposure(scene.things, camera, scene.surfaces(camera).ids, thing).occlusion
+
+
+def _found(site: Site, case: _Case, cameras: list[Camera], wanted: Occlusion, dice: Dice) -> Found:
+    in_b = () if case.thing in case.in_a else (case.thing,)
+    text = wording.joined(
+        wording.sides_words(case.in_a, in_b),
+        wording.CAMERA_FRAME if isinstance(case.change, Move) else "",
+        case.words,
+        wording.occlusion_words(case.thing, case.change is not None),
+    )
+    seen = _after(site, case.spot, case.thing, case.change)
+    blockers = [find(site.things, id) for id in sorted(seen.blockers)]
+    return Found(
+        site.house,
+        cameras,
+        (*case.in_a, *in_b),
+        text,
+        tuple(dice.shuffled(wording.OCCLUSIONS.values())),
+        (wording.OCCLUSIONS[wanted],),
+        (_reason(case.thing, seen, blockers),),
+        case.change,
+        case.words,
+        tuple(blockers),
+    )
+
+
+def _reason(thing: Thing, seen: Sighting, blockers: Sequence[Thing]) -> str:
+    if not seen.framed:
+        return wording.sentence(f"{wording.the(thing)} is outside the picture.")
+    if seen.occlusion == "clear":
+        return f"Nothing stands between the camera and {wording.the(thing)}."
+    share = "All" if seen.least == 1 else f"About {round((seen.least + seen.most) * 5) * 10}%"
+    before = f" Before it: {', '.join(map(wording.the, blockers))}." if blockers else ""
+    behind = "walls or furniture" if blockers else "a wall"
+    return f"{share} of {wording.the(thing)} is behind {behind}.{before}"
