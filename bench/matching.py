@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Final
 
@@ -52,9 +52,17 @@ class Matches:
 
 
 def match_outputs(
-    outputs: Path | Tree, ids: Container[str], *, items: Path | str, run: Path
+    outputs: Path | Tree,
+    ids: Container[str],
+    *,
+    items: Path | str,
+    run: Path,
+    media: Callable[[str], Container[str]] = lambda id: (),
 ) -> Matches:
-    """Find `<id>.<ext>`, `<id>_<sample>.<ext>`, `<id>/<sample>.<ext>` and folders of frames."""
+    """Find `<id>.<ext>`, `<id>_<sample>.<ext>`, `<id>/<sample>.<ext>` and folders of frames.
+
+    `media` gives the names of an item's own pictures and clips, which in its folder are no outputs.
+    """
     tree = LocalTree(outputs) if isinstance(outputs, Path) else outputs
     root = tree.root
     strays = [(storable(name), "its name leads out of the folder") for name in tree.strays]
@@ -78,6 +86,8 @@ def match_outputs(
             matches.unmatched.append((_name(listing.path, root), listing.problem))
         folder = listing.path.name if listing.path.name in ids else here.name
         owner = folder if folder in ids else None
+        if owner:
+            listing = _without(listing, media(owner))
         evidence = _evidence(listing)
         for name in listing.files:
             if name in evidence:
@@ -87,10 +97,17 @@ def match_outputs(
         for name in list(listing.folders):
             path = listing.path / name
             claim = _claim(name, owner, ids)
-            if claim and tree.real(path) != real_run and _holds_frames(tree.list_folder(path), ids):
+            if not claim or tree.real(path) == real_run:
+                continue
+            if _holds_frames(_without(tree.list_folder(path), media(name)), ids):
                 listing.folders.remove(name)
                 matches.outputs.append(Output(*claim, path, _name(path, root)))
     return matches
+
+
+def _without(listing: Listing, names: Container[str]) -> Listing:
+    """It shares the list of folders, by which a walk is steered."""
+    return replace(listing, files=[name for name in listing.files if name not in names])
 
 
 def _match_file(

@@ -15,8 +15,9 @@ from ..core.secrets import redact
 from .budget import read_spending
 from .contender import Contender, Spending
 from .database import has_rows, has_table, reading
-from .factors import Factors, read_factors
+from .factors import Factors, read_factors, read_questions
 from .judged.judgements import SCORED, Judgements
+from .question_facts import QuestionFacts
 from .results import Row
 from .walk import storable
 
@@ -82,6 +83,9 @@ class Run:
 
     def factors(self) -> dict[str, Factors]:
         return read_factors(self._database)
+
+    def questions(self) -> dict[str, QuestionFacts]:
+        return read_questions(self._database)
 
     def measured_rows(self, contender: Contender) -> Iterator[Row]:
         """The same, as they were before any judge."""

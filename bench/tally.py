@@ -21,6 +21,8 @@ class Tally:
     level: str
     counts: Counter[Status]
     lacks_judge: bool = False
+    is_whole: bool = False
+    """Its level cannot tell, since a published set may have one that is called `all`."""
 
     @property
     def score(self) -> tuple[float, float]:
@@ -45,5 +47,5 @@ def tally(rows: Iterable[Row], *, has_judge: bool = False) -> list[Tally]:
         lacks = lacks_judge(task, whole, ruled=task in ruled, has_judge=has_judge)
         tallies += [Tally(task, level, by_level[level], lacks) for level in levels]
         if len(levels) > 1:
-            tallies.append(Tally(task, ALL_LEVELS, whole, lacks))
+            tallies.append(Tally(task, ALL_LEVELS, whole, lacks, is_whole=True))
     return tallies

@@ -8,9 +8,10 @@ from typing import Any, Final
 
 from ..bench.stats.comparison import Comparison, Finding
 from ..bench.stats.interval import Span
-from ..bench.stats.mismatches import Mismatch, setting_text
+from ..bench.stats.mismatches import VARIANTS, Mismatch, setting_text
 from ..bench.stats.ranking import Ranking
 from . import figures
+from .questions import key_warnings
 from .scores import MEAN
 from .text import counted, printable, table
 
@@ -42,7 +43,9 @@ def conclusions(comparison: Comparison) -> list[str]:
 
 
 def findings_table(comparison: Comparison) -> list[str]:
-    header = ("on", "task", "items", "first", "second", "gap", "95% interval", "p", "better")
+    asked = any(map(comparison.chance, comparison.findings))
+    scores = ("first", "second", *["chance"] * asked)
+    header = ("on", "task", "items", *scores, "gap", "95% interval", "p", "better")
     rows = [
         (
             finding.measure,
@@ -50,6 +53,7 @@ def findings_table(comparison: Comparison) -> list[str]:
             f"{finding.items:,}",
             figures.percent(finding.first),
             figures.percent(finding.second),
+            *[figures.chance(comparison.chance(finding))] * asked,
             figures.points(finding.difference.span),
             figures.points(finding.difference.interval),
             figures.p_value(finding.adjusted_p),
@@ -61,8 +65,11 @@ def findings_table(comparison: Comparison) -> list[str]:
 
 
 def warnings(ranking: Ranking) -> Iterator[str]:
-    peculiar = [mismatch for mismatch in ranking.mismatches if _is_peculiar(mismatch)]
-    for mismatch in ranking.mismatches:
+    yield from key_warnings(results for e in ranking.entries for results in e.tasks.values())
+    # The labels name the variants, and the comparisons are there to measure what they change.
+    unfair = [m for m in ranking.mismatches if not (ranking.has_questions and m.name in VARIANTS)]
+    peculiar = [mismatch for mismatch in unfair if _is_peculiar(mismatch)]
+    for mismatch in unfair:
         if mismatch in peculiar:
             continue
         if mismatch.kind == "input":

@@ -11,7 +11,8 @@ from ..bench.stats.task_results import Group, TaskResults, unscored
 from ..bench.tally import ALL_LEVELS
 from ..tasks.table import ABILITIES
 from . import figures
-from .scores import filled_table
+from .questions import groups_table
+from .text import filled_table
 
 Rows = Iterator[dict[str, str]]
 
@@ -19,9 +20,12 @@ Rows = Iterator[dict[str, str]]
 def details(entry: Entry) -> Iterator[list[str]]:
     """Tables under their titles. One that would be empty is left out."""
     tasks = [results for results in entry.tasks.values() if results.whole.items]
+    if lines := groups_table([results for results in tasks if results.whole.answers]):
+        yield ["By level, type and frame", *(f"  {line}" for line in lines)]
+    drawn = [results for results in tasks if not results.whole.answers]
     sections = (
-        ("By level", 2, [row for results in tasks for row in _levels(results)]),
-        ("By factor", 3, [row for results in tasks for row in _factors(results)]),
+        ("By level", 2, [row for results in drawn for row in _levels(results)]),
+        ("By factor", 3, [row for results in drawn for row in _factors(results)]),
         ("By ability", 2, list(_abilities(entry))),
         ("With several tries", 1, [row for results in tasks for row in _tries(results)]),
         ("Failures by gate", 3, [row for results in tasks for row in _gates(results)]),
@@ -66,6 +70,7 @@ def _abilities(entry: Entry) -> Rows:
             "tasks": ", ".join(summary.tasks) or "none",
             "score": figures.score(summary.gated),
             "95% interval": figures.interval(summary.gated),
+            "chance": figures.chance(summary.answers and summary.answers.chance),
         }
 
 
@@ -77,6 +82,10 @@ def _tries(results: TaskResults) -> Rows:
         some = f" ({items:,} of {results.whole.items:,} items)" * (items < results.whole.items)
         row[f"pass@{k}"] = figures.score(estimate) + some
     yield row
+    if results.chances:
+        tries = (k for k, _, _ in for_most(results.passes.values()))
+        chances = {f"pass@{k}": figures.chance(results.chance_at(k)) for k in tries}
+        yield {"task": f"{results.task}, chance", **chances}
 
 
 def _gates(results: TaskResults) -> Rows:

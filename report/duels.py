@@ -7,8 +7,7 @@ from typing import Final
 from ..bench.judged.agreement import PIXELS, Answers, Dispute, Duel, Errors
 from ..bench.labels.formulas import Kappa
 from . import figures
-from .scores import filled_table
-from .text import counted, printable
+from .text import counted, filled_table, printable
 
 _LISTED_DISPUTES: Final = 10
 _REVERSED: Final = {"pass": "fail", "fail": "pass"}

@@ -34,6 +34,7 @@ class Exhibits:
         advice = _NOT_KEPT.format(_BENCH if contender.modality else _SCORE)
         puzzle, media = puzzle or {}, {**_NO_MEDIA, **(kept or {"note": verdict and advice})}
         offered = puzzle.get("prompts", {}).get(_MODALITIES.get(str(media["kind"]), "video"))
+        asked = {"question": puzzle["question"]} if "question" in puzzle else {}
         return {
             "item": row.item,
             "task": row.task,
@@ -49,6 +50,7 @@ class Exhibits:
             "puzzle_size": puzzle.get("puzzle_size"),
             "puzzle_padded": puzzle.get("padded", False),
             "media": media,
+            **asked,
         }
 
     def _sent_puzzle(self, output: str) -> Record | None:

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from decimal import ROUND_CEILING, Decimal
 from typing import Final
 
+from ..bench.stats.answers import Answers, Chance
 from ..bench.stats.entry import Cost
 from ..bench.stats.interval import Estimate, Span
 from ..bench.stats.task_results import GateFailures
 from ..core.money import dollars
+from .text import NOTHING as NOTHING
 
 NOT_MEASURED: Final = "not measured"
-NOTHING: Final = "-"
 _CENT: Final = Decimal("0.01")
 _SMALLEST_P: Final = 0.001
 
@@ -31,6 +32,18 @@ def score(estimate: Estimate | None) -> str:
 
 def interval(estimate: Estimate | None) -> str:
     return percent(estimate.interval) if estimate else NOTHING
+
+
+def chance(of: Chance | None) -> str:
+    if of is None:
+        return NOTHING
+    if of.value is None:
+        return "none"
+    return f"{of.value:.1%}" + f" ({of.items:,} of {of.of:,} items)" * of.is_partial
+
+
+def accuracy(answers: Answers | None) -> str:
+    return score(answers.relative_accuracy) if answers and answers.numeric_items else NOTHING
 
 
 def gate_name(name: str, gate: GateFailures) -> str:

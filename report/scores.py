@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from ..bench.question_facts import is_question
 from ..bench.results import STATUSES
 from ..bench.stats.entry import Entry, Summary
+from ..bench.stats.groups import mean_over_types
 from ..bench.stats.task_results import unscored
 from ..core.money import dollars
 from . import figures
-from .text import counted, printable, table
+from .questions import answer_cells, question_notes
+from .text import counted, filled_table, printable
 
 MEAN: Final = "mean"
 
@@ -26,19 +29,13 @@ def score_table(entries: Sequence[Entry]) -> list[str]:
 
 def summaries(entry: Entry) -> Iterator[tuple[str, Summary]]:
     for task in entry.tasks:
-        yield task, entry.summary([task])
+        yield task, (summary := entry.summary([task]))
+        if mean := mean_over_types(entry.tasks[task]):
+            types = counted(len(entry.tasks[task].types), "type")
+            whole = summary._replace(gated=mean.score, answers=mean.answers, cost=None)
+            yield f"{task}, mean over {types}", whole
     if len(entry.tasks) != 1:
         yield MEAN, entry.summary()
-
-
-def filled_table(rows: Sequence[dict[str, str]], *, words: int) -> list[str]:
-    """Leaves out the columns with nothing in them. All but the first `words` hold numbers."""
-    names = list(dict.fromkeys(name for row in rows for name in row))
-    header = [
-        n for n in names if any(row.get(n, figures.NOTHING) != figures.NOTHING for row in rows)
-    ]
-    cells = [[row.get(name, figures.NOTHING) for name in header] for row in rows]
-    return table([header, *cells], right=range(words, len(header)))
 
 
 def sample_notes(entry: Entry) -> Iterator[str]:
@@ -47,6 +44,8 @@ def sample_notes(entry: Entry) -> Iterator[str]:
     if lacking := entry.unjudged_tasks:
         yield f"{label}: {lacking_note(lacking)}"
     yield from _judge_notes(entry)
+    for results in entry.tasks.values():
+        yield from (f"{label}: {note}" for note in question_notes(results))
     if count := unscored(counts):
         causes = ", ".join(
             f"{counts[status]:,} {status}"
@@ -81,7 +80,8 @@ def lacking_note(tasks: Sequence[str]) -> str:
 
 def _judge_notes(entry: Entry) -> Iterator[str]:
     judge = entry.contender.judge
-    tasks = ", ".join(task for task, results in entry.tasks.items() if results.judges)
+    judged = (task for task, results in entry.tasks.items() if results.judges)
+    tasks = ", ".join(task for task in judged if not is_question(task))
     if judge and tasks:
         which = "every gate" if judge.alone else "each gate that pixels left open"
         yield printable(
@@ -99,6 +99,7 @@ def _cells(summary: Summary) -> dict[str, str]:
         "unscored": f"{count:,}" if count else figures.NOTHING,
         "score": figures.score(summary.gated),
         "95% interval": figures.interval(summary.gated),
+        **answer_cells(summary.answers),
         "cost": dollars(summary.cost.total) if summary.cost else figures.NOTHING,
         "cost per pass": figures.per_pass(summary.cost if summary.tasks else None),
     }

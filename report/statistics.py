@@ -11,8 +11,9 @@ from .comparisons import conclusions, findings_table, warnings
 from .details import details
 from .duels import describe_duel, duel_title
 from .figures import NOTHING
-from .scores import filled_table, sample_notes, score_table
-from .text import printable, table
+from .questions import TERMS, groups_table, side_by_side
+from .scores import sample_notes, score_table
+from .text import filled_table, printable, table
 
 Paragraphs = Iterator[Sequence[str]]
 
@@ -33,7 +34,7 @@ _COMPARISON_TERMS: Final = (
 
 def describe_briefly(report: Report) -> list[str]:
     """The scores, with their intervals and cost per pass, and the comparisons' conclusions."""
-    return _joined(_overview(report))
+    return _joined(_overview(report, is_all=True))
 
 
 def describe_fully(report: Report) -> list[str]:
@@ -43,10 +44,15 @@ def describe_fully(report: Report) -> list[str]:
     )
 
 
-def _overview(report: Report) -> Paragraphs:
+def _overview(report: Report, *, is_all: bool = False) -> Paragraphs:
+    """`is_all` says that no details follow, which would hold a single model's groups."""
     for ranking in report.rankings:
         yield [*_heading(ranking_title(ranking)), *score_table(ranking.entries)]
         yield [note for entry in ranking.entries for note in sample_notes(entry)]
+        if len(ranking.entries) > 1:
+            yield from side_by_side(ranking.entries)
+        elif is_all:
+            yield groups_table(list(ranking.entries[0].tasks.values()))
         yield from map(conclusions, ranking.comparisons)
         yield list(warnings(ranking))
     if len({ranking.judge_only for ranking in report.rankings}) > 1:
@@ -97,7 +103,7 @@ def _details(report: Report) -> Paragraphs:
 
 def terms(report: Report) -> Sequence[tuple[str, str]]:
     compared = any(ranking.comparisons for ranking in report.rankings)
-    return _TERMS + _COMPARISON_TERMS * compared
+    return _TERMS + TERMS * report.has_questions + _COMPARISON_TERMS * compared
 
 
 def _heading(title: str) -> list[str]:

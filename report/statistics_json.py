@@ -9,8 +9,10 @@ from typing import Final
 
 from ..bench.contender import Spending
 from ..bench.results import STATUSES, Status
+from ..bench.stats.answers import Answers, Chance
 from ..bench.stats.comparison import Comparison, Finding
 from ..bench.stats.entry import Cost, Entry, Summary
+from ..bench.stats.groups import GroupScore, mean_by_accuracy, mean_over_types
 from ..bench.stats.interval import ALPHA, Count, Estimate
 from ..bench.stats.pass_at_k import pass_at_k
 from ..bench.stats.ranking import Report
@@ -62,7 +64,11 @@ def _model(entry: Entry) -> Record:
         "judge_only": entry.judge_only,
         **_summary(entry.summary()),
         "abilities": {
-            ability: {"tasks": summary.tasks, "score": _estimate(summary.gated)}
+            ability: {
+                "tasks": summary.tasks,
+                "score": _estimate(summary.gated),
+                **_chance(summary.answers and summary.answers.chance),
+            }
             for ability, summary in abilities.items()
         },
         "tasks": {
@@ -79,6 +85,7 @@ def _summary(summary: Summary) -> Record:
         "score": _estimate(summary.gated),
         "outcome_only": _estimate(summary.outcome_only),
         "cost": summary.cost and _cost(summary.cost),
+        **_answers(summary.answers),
     }
 
 
@@ -93,12 +100,48 @@ def _task(results: TaskResults) -> Record:
             for (name, value), group in results.factors.items()
         ],
         "pass_at_k": [
-            {"k": k, "items": items, "score": _estimate(estimate)} for k, items, estimate in tries
+            {"k": k, "items": items, "score": _estimate(estimate), **_chance(results.chance_at(k))}
+            for k, items, estimate in tries
         ],
         "gates": {name: _gate(gate) for name, gate in results.gates.items()},
         "levels": {level: _level(results, group) for level, group in results.levels.items()},
         "versions": {part: sorted(used) for part, used in results.versions.items()},
+        **_questions(results),
     }
+
+
+def _questions(results: TaskResults) -> Record:
+    if (sums := results.whole.answers) is None:
+        return {}
+    is_scored = results.whole.measured and sums.guessable.sure.items
+    return {
+        "score_where_chance": _estimate(sums.guessable.estimate() if is_scored else None),
+        "mean_over_types": _mean(results, mean_over_types(results)),
+        "mean_over_types_by_accuracy": _mean(results, mean_by_accuracy(results)),
+    }
+
+
+def _mean(results: TaskResults, mean: GroupScore | None) -> Record | None:
+    if mean is None:
+        return None
+    return {"types": len(results.types), "score": _estimate(mean.score), **_answers(mean.answers)}
+
+
+def _answers(answers: Answers | None) -> Record:
+    if answers is None:
+        return {}
+    return {
+        **_chance(answers.chance),
+        "wrong": answers.wrong,
+        "no_answer": answers.no_answer,
+        "numeric_items": answers.numeric_items,
+        "relative_accuracy": _estimate(answers.relative_accuracy),
+        "model_labelled_items": answers.model_labelled,
+    }
+
+
+def _chance(chance: Chance | None) -> Record:
+    return {"chance": chance._asdict()} if chance else {}
 
 
 def _level(results: TaskResults, group: Group) -> Record:
@@ -107,6 +150,7 @@ def _level(results: TaskResults, group: Group) -> Record:
         "score": _estimate(group.gated if group.measured else None),
         "outcome_only": _estimate(group.outcome_only if group.measured else None),
         "progress": _progress(results, group),
+        **_answers(group.answer_figures),
     }
 
 
@@ -182,6 +226,7 @@ def _finding(comparison: Comparison, finding: Finding) -> Record:
         "items_behind": finding.behind,
         "first": finding.first._asdict(),
         "second": finding.second._asdict(),
+        **_chance(comparison.chance(finding)),
         "gap": _estimate(Estimate(gap.span, gap.interval)),
         "p_value": gap.p_value,
         "adjusted_p_value": finding.adjusted_p,

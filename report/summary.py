@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
 from ..bench.judged.judgements import is_judgeable
 from ..bench.matching import Matches, Output
+from ..bench.question_facts import is_question
 from ..bench.results import STATUSES, Row, Status
+from ..bench.stats.task_results import TaskResults
 from ..bench.tally import Tally
 from ..core.item import Item
 from .figures import NOT_MEASURED
+from .questions import answer_cells, groups_table, key_warnings, question_notes
 from .scores import lacking_note
 from .text import counted, printable, table
 
@@ -29,8 +32,13 @@ _SUSPICIOUSLY_MANY_PICTURES: Final = 16
 
 
 def describe_run(
-    rows: Iterable[Row], tallies: Sequence[Tally], matches: Matches, items: Iterable[Item]
+    rows: Iterable[Row],
+    tallies: Sequence[Tally],
+    matches: Matches,
+    items: Iterable[Item],
+    grouped: Mapping[str, TaskResults],
 ) -> list[str]:
+    """`grouped` has the tasks that are questions, or have types."""
     unscored: dict[Status, list[str]] = defaultdict(list)
     by_task: Counter[str] = Counter()
     for row in rows:
@@ -43,8 +51,14 @@ def describe_run(
     for status, heading in _UNSCORED_HEADINGS.items():
         lines += _section(heading, unscored[status])
     lines += _section("Samples claimed twice, and counted once per file", _rivals(matches.outputs))
-    lines += _score_table(tallies)
-    notes = [*_notes(matches.outputs), *_sources(items)]
+    lines += _score_table(tallies, grouped)
+    lines += ["", *groups_table(list(grouped.values()))] if grouped else []
+    notes = [
+        f"{note[0].upper()}{note[1:]}" for one in grouped.values() for note in question_notes(one)
+    ]
+    notes += key_warnings(grouped.values())
+    suffix = ".txt" if all(is_question(tally.task) for tally in tallies) else ".mp4"
+    notes += [*_notes(matches.outputs, suffix), *_sources(items)]
     lacking = sorted({tally.task for tally in tallies if tally.lacks_judge})
     if lacking:
         notes.insert(0, lacking_note(lacking))
@@ -63,19 +77,26 @@ def _section(heading: str, entries: Sequence[str]) -> list[str]:
     return [f"{heading} ({len(entries):,}):", *(f"  {printable(entry)}" for entry in entries), ""]
 
 
-def _score_table(tallies: Sequence[Tally]) -> list[str]:
-    header = ("task", "level", "samples", *_COLUMNS, "score")
+def _score_table(tallies: Sequence[Tally], grouped: Mapping[str, TaskResults]) -> list[str]:
     rows = [
-        (
-            tally.task,
-            tally.level,
-            tally.counts.total(),
-            *(tally.counts[status] for status in _COLUMNS),
-            _score(*tally.score) if _is_measured(tally) else NOT_MEASURED,
-        )
+        {
+            "task": tally.task,
+            "level": tally.level,
+            "samples": str(tally.counts.total()),
+            **{status: str(tally.counts[status]) for status in _COLUMNS},
+            "score": _score(*tally.score) if _is_measured(tally) else NOT_MEASURED,
+            "chance": _chance(tally, grouped.get(tally.task)),
+        }
         for tally in tallies
     ]
-    return table([header, *rows], right=range(2, len(header)))
+    header = [name for name in rows[0] if name != "chance" or any(map(is_question, grouped))]
+    cells = [[row[name] for name in header] for row in rows]
+    return table([header, *cells], right=range(2, len(header)))
+
+
+def _chance(tally: Tally, results: TaskResults | None) -> str:
+    group = results and (results.whole if tally.is_whole else results.levels[tally.level])
+    return answer_cells(group.answer_figures if group else None)["chance"]
 
 
 def _is_measured(tally: Tally) -> bool:
@@ -111,10 +132,11 @@ def _rivals(outputs: Iterable[Output]) -> list[str]:
     ]
 
 
-def _notes(outputs: Sequence[Output]) -> list[str]:
+def _notes(outputs: Sequence[Output], suffix: str) -> list[str]:
     """What was scored as asked, but may not be what the user meant."""
     if not outputs:
-        return ["No output was found. Name them <id>.mp4, <id>_<sample>.mp4 or <id>/<sample>.mp4."]
+        names = f"<id>{suffix}, <id>_<sample>{suffix} or <id>/<sample>{suffix}"
+        return [f"No output was found. Name them {names}."]
     notes = []
     if references := sum(output.is_reference for output in outputs):
         notes.append(

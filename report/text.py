@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Container, Sequence
+from typing import Final
+
+NOTHING: Final = "-"
 
 
 def printable(text: object) -> str:
@@ -21,6 +24,14 @@ def table(rows: Sequence[Sequence[object]], *, right: Container[int] = ()) -> li
         ).rstrip()
         for row in cells
     ]
+
+
+def filled_table(rows: Sequence[dict[str, str]], *, words: int) -> list[str]:
+    """Leaves out the columns with nothing in them. All but the first `words` hold numbers."""
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    header = [n for n in names if any(row.get(n, NOTHING) != NOTHING for row in rows)]
+    cells = [[row.get(name, NOTHING) for name in header] for row in rows]
+    return table([header, *cells], right=range(words, len(header)))
 
 
 def counted(number: int, noun: str) -> str:

@@ -20,9 +20,11 @@ from ..bench.kept.sources import Sources
 from ..bench.known import KnownResults
 from ..bench.matching import Output, match_outputs
 from ..bench.pool import ClusterFault, Failure, run_jobs
+from ..bench.question_facts import media_files
 from ..bench.ray_pool import RayPool
 from ..bench.results import Result
 from ..bench.runs import read_run
+from ..bench.stats.gather import grouped_results
 from ..bench.store import Store, open_store
 from ..bench.tally import tally
 from ..bench.trees import LocalTree, Tree, open_tree
@@ -84,7 +86,13 @@ def score(
     with local_items(items, names=frozenset({ITEM_FILE})) as folder:
         item_set = load_items(folder)
     tree = open_tree(outputs)
-    matches = match_outputs(tree, {*item_set.items, *item_set.broken}, items=items, run=out)
+    matches = match_outputs(
+        tree,
+        {*item_set.items, *item_set.broken},
+        items=items,
+        run=out,
+        media=lambda id: media_files(item_set.items[id]) if id in item_set.items else (),
+    )
     read = {o.item for o in matches.outputs if needs_engine(o.path)} & item_set.items.keys()
     load_engines((item_set.items[item].task for item in read), ocr)
     with (
@@ -118,7 +126,9 @@ def score(
         write_results(store.rows(), item_set.items, out / RESULTS_FILE)
         with read_run(out) as run:
             tallies = tally(store.rows(), has_judge=run.contenders()[0].judge is not None)
-            summary = describe_run(store.rows(), tallies, matches, item_set.items.values())
+            summary = describe_run(
+                store.rows(), tallies, matches, item_set.items.values(), grouped_results(run)
+            )
             notes = list(describe_referee(referee) if referee else describe_absent_judges(run))
             if referee and (spending := run.spending()):
                 notes.append(describe_charges(spending))

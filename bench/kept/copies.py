@@ -14,13 +14,15 @@ import av
 
 from ...core.errors import UnreadableError
 from ...core.item import Item
-from ...core.media import read_frames, read_picture, read_text_answer, write_clip, write_picture
+from ...core.media import read_frames, read_picture, write_clip, write_picture
 from ...core.media.files import Format, identify, open_local
 from ...core.media.playback import Playback, playback_of
+from ...core.media.text import read_reply
 from ...tasks.items import INPUT_FILE, draw_item
 from ...tasks.table import find_task
 from ..database import MEDIA_FOLDER
 from ..fingerprint import folder_digest
+from .questions import shown_question
 
 Kept = tuple[dict[str, Any], list[str]]
 """A record for the viewer, and the files that it names, relative to the run."""
@@ -50,6 +52,9 @@ def keep_puzzle(run: Path, stem: str, item: Item, folder: Path) -> Kept:
         "prompts": item.prompts,
         "reference": task.generator().solution_text(item).strip() if task.key else None,
     }
+    if task.is_question:
+        record["question"] = question = shown_question(item)
+        record["reference"] = question["key"]
     return record, [picture]
 
 
@@ -88,7 +93,7 @@ def found_in_place(run: Path, output: str, frames: int) -> dict[str, Any] | None
 
 def _as_it_is(output: Path, frames: int) -> tuple[str | None, dict[str, Any]]:
     """The extension under which a browser shows the file, if any, and what it then shows."""
-    if (text := read_text_answer(output)) is not None:
+    if (text := read_reply(output)) is not None:
         cut = len(text) - _LONGEST_TEXT
         note = f"The first {cut:,} characters are left out." if cut > 0 else None
         return ".txt", {"kind": "text", "text": text[-_LONGEST_TEXT:], "note": note}

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Final, Literal
 
+from .answers import Chance, chance_of_items, mean_chance
 from .entry import Entry
 from .interval import ALPHA, Count, Span
 from .paired import Difference, Pairing, Question, difference, holm, mean_span, pair
@@ -53,6 +54,17 @@ class Comparison:
         if finding.adjusted_p >= ALPHA:
             return None
         return self.first if finding.difference.span.low > 0 else self.second
+
+    def chance(self, finding: Finding) -> Chance | None:
+        """On the common items. None unless some are questions."""
+        parts = [
+            chance_of_items(
+                [c for item, c in ours.items() if item in self.second.tasks[task].passes]
+            )
+            for task in finding.tasks
+            if (ours := self.first.tasks[task].chances)
+        ]
+        return mean_chance(parts, finding.items) if parts else None
 
 
 def compare(entries: Sequence[Entry]) -> list[Comparison]:

@@ -14,7 +14,9 @@ from ...core.money import ZERO
 from ...tasks.table import TASKS, Ability
 from ..contender import Contender
 from ..judged.judgements import is_judgeable
+from ..question_facts import is_question
 from ..results import Row, Status
+from .answers import Answers, mean_answers
 from .interval import Estimate, mean_of
 from .sample import Sample
 from .task_results import TaskResults, unscored
@@ -42,6 +44,8 @@ class Summary(NamedTuple):
     not_bought: int
     """Samples that were planned, until the budget or the precision ended the task."""
     cost: Cost | None
+    answers: Answers | None = None
+    """None unless one of the tasks is a question task."""
 
     @property
     def cost_per_sample(self) -> Decimal | None:
@@ -66,6 +70,10 @@ class Entry:
         return judge is not None and judge.alone and any(map(is_judgeable, self.tasks))
 
     @property
+    def has_questions(self) -> bool:
+        return any(map(is_question, self.tasks))
+
+    @property
     def unjudged_tasks(self) -> list[str]:
         """Those that lack their judge. They enter no mean and no comparison."""
         return [task for task, results in self.tasks.items() if results.whole.lacks_judge]
@@ -77,6 +85,8 @@ class Entry:
         items = sum(group.items for group in groups.values())
         groups = {name: group for name, group in groups.items() if not group.lacks_judge}
         measured = any(group.measured for group in groups.values())
+        asked = [group.answers for group in groups.values() if group.answers]
+        in_mean = sum(group.items for group in groups.values())
         return Summary(
             tasks=tuple(groups),
             items=items,
@@ -85,6 +95,7 @@ class Entry:
             outcome_only=mean_of([g.outcome_only for g in groups.values()]) if measured else None,
             not_bought=sum(map(self._not_bought, names)),
             cost=self._cost(names, counts),
+            answers=mean_answers(asked, in_mean) if asked else None,
         )
 
     def ability(self, ability: Ability) -> Summary:

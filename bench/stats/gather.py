@@ -10,10 +10,12 @@ from typing import Final, get_args
 from ...core.errors import UnreadableError
 from ...core.item import Modality
 from ..contender import Contender
-from ..factors import Factors
+from ..factors import TYPE, Factors
+from ..question_facts import QuestionFacts
 from ..results import Row
 from ..runs import Run
 from .entry import Entry
+from .groups import is_grouped
 from .sample import Sample, sample_of
 from .task_results import TaskResults
 
@@ -24,11 +26,28 @@ _Item = tuple[str, str, str]
 
 
 def entries_of(run: Run) -> list[Entry]:
-    factors = run.factors()
-    return [entry for contender in run.contenders() for entry in _entries(run, contender, factors)]
+    known = run.factors(), run.questions()
+    return [entry for contender in run.contenders() for entry in _entries(run, contender, *known)]
 
 
-def _entries(run: Run, contender: Contender, factors: Mapping[str, Factors]) -> list[Entry]:
+def grouped_results(run: Run) -> dict[str, TaskResults]:
+    """Of a `score` run's questions and other tasks with types, whatever the outputs' modality."""
+    factors, questions = run.factors(), run.questions()
+    found: dict[str, TaskResults] = {}
+    if questions or any(name == TYPE for own in factors.values() for name, _ in own):
+        for (task, id, level), samples in _items(run, run.contenders()[0]):
+            if task not in found:
+                found[task] = TaskResults(task)
+            found[task].add(id, level, samples, factors.get(id, ()), questions.get(id))
+    return {task: found[task] for task in sorted(found) if is_grouped(found[task])}
+
+
+def _entries(
+    run: Run,
+    contender: Contender,
+    factors: Mapping[str, Factors],
+    questions: Mapping[str, QuestionFacts],
+) -> list[Entry]:
     """A `score` run gives one for each modality. A sample that shows none counts in each."""
     found: dict[Modality | None, dict[str, TaskResults]] = defaultdict(dict)
 
@@ -36,7 +55,7 @@ def _entries(run: Run, contender: Contender, factors: Mapping[str, Factors]) -> 
         task, id, level = item
         if task not in found[modality]:
             found[modality][task] = TaskResults(task, contender.judge)
-        found[modality][task].add(id, level, samples, factors.get(id, ()))
+        found[modality][task].add(id, level, samples, factors.get(id, ()), questions.get(id))
 
     unplaced = []
     for item, samples in _items(run, contender):

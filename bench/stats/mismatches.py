@@ -7,10 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from ..judged.judgements import is_judgeable
 from .entry import Entry
+
+VARIANTS: Final = {"evidence": "views", "reasoning": "direct"}
+"""The settings of how a question is asked, with their usual values. To differ is their purpose."""
+_OF_PROMPT: Final = ("template", *VARIANTS)
 
 
 @dataclass(frozen=True)
@@ -60,14 +64,13 @@ def _flattened(settings: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[
 
 
 def _inputs(entries: Sequence[Entry]) -> Iterator[Mismatch]:
-    """An edited item keeps its id. Another template is flagged as a setting already."""
+    """An edited item keeps its id. Another template or variant is flagged as a setting already."""
     for part, name in enumerate(("prompt", "picture")):
         unlike: dict[str, set[str]] = defaultdict(set)
         for first, second in combinations(entries, 2):
             ours, theirs = first.contender, second.contender
-            if name == "prompt" and ours.settings.get("template") != theirs.settings.get(
-                "template"
-            ):
+            causes = _OF_PROMPT if name == "prompt" else ("evidence",)
+            if any(ours.settings.get(one) != theirs.settings.get(one) for one in causes):
                 continue
             for item in ours.asked.keys() & theirs.asked.keys():
                 if ours.asked[item][part] != theirs.asked[item][part]:

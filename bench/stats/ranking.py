@@ -25,6 +25,10 @@ class Ranking:
     mismatches: Sequence[Mismatch]
     judge_only: bool = False
 
+    @property
+    def has_questions(self) -> bool:
+        return any(entry.has_questions for entry in self.entries)
+
 
 @dataclass(frozen=True)
 class Report:
@@ -32,6 +36,10 @@ class Report:
     rankings: Sequence[Ranking]
     duels: Mapping[Path, Sequence[Duel]] = field(default_factory=dict)
     """By run: how its judges agree."""
+
+    @property
+    def has_questions(self) -> bool:
+        return any(ranking.has_questions for ranking in self.rankings)
 
 
 def rank(entries: Sequence[Entry]) -> list[Ranking]:

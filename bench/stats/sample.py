@@ -12,6 +12,7 @@ from ...core.item import Modality
 from ...core.verdict import GateKind, Method
 from ...tasks.table import TASKS
 from ..matching import CLIP_SUFFIXES, PICTURE_SUFFIXES
+from ..question_facts import is_question
 from ..results import Row, Status
 from .interval import FAILED, PASSED, UNSCORED, Count, count_of
 
@@ -48,6 +49,9 @@ class Sample:
     versions: tuple[tuple[str, str], ...] = ()
     judge: str | None = None
     """The model that was asked about it."""
+    has_no_answer: bool = False
+    """It is a reply to a question, and failed for holding no answer."""
+    relative_accuracy: float | None = None
 
     @property
     def is_ruled(self) -> bool:
@@ -63,6 +67,7 @@ def sample_of(row: Row) -> Sample:
         GateResult(gate["name"], gate["kind"], gate["method"], gate["passed"])
         for gate in verdict["gates"]
     )
+    answered = verdict["metrics"].get("answered")
     return Sample(
         status=row.status,
         modality=_modality(row.output, frames),
@@ -73,6 +78,8 @@ def sample_of(row: Row) -> Sample:
         gates=_shared(gates),
         versions=_shared(tuple(v for v in verdict["versions"].items() if v[0] != _OWN_RATE)),
         judge=verdict["versions"].get("judge"),
+        has_no_answer=is_question(row.task) and row.status == "fail" and answered is False,
+        relative_accuracy=verdict["metrics"].get("relative_accuracy"),
     )
 
 

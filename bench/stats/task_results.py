@@ -9,9 +9,11 @@ from functools import reduce
 
 from ...core.verdict import GateKind, Method
 from ...tasks.table import TASKS
-from ..factors import FACTORS, Factors
+from ..factors import TYPE, Factors, in_order
 from ..judged.judgements import Judge, is_judgeable, lacks_judge, needs_judge
+from ..question_facts import QuestionFacts, is_question
 from ..results import Status
+from .answers import Answers, AnswerSums, Chance, chance_of_items
 from .interval import FAILED, PASSED, UNSCORED, Count, Estimate, Share, count_of
 from .sample import Sample
 
@@ -23,6 +25,8 @@ class Group:
     items: int = 0
     counts: Counter[Status] = field(default_factory=Counter)
     lacks_judge: bool = False
+    answers: AnswerSums | None = None
+    """None unless they are replies to questions."""
     _gated: Share = field(default_factory=Share)
     _outcome: Share = field(default_factory=Share)
     _progress: Share = field(default_factory=Share)
@@ -50,6 +54,10 @@ class Group:
     def progress(self) -> Estimate:
         return self._progress.estimate()
 
+    @property
+    def answer_figures(self) -> Answers | None:
+        return self.answers.figures() if self.answers else None
+
 
 @dataclass(slots=True)
 class GateFailures:
@@ -71,6 +79,8 @@ class TaskResults:
         self.passes: dict[str, Count] = {}
         """By item, as is `progress`, which stays empty for a task that has no such metric."""
         self.progress: dict[str, Count] = {}
+        self.chances: dict[str, float | None] = {}
+        """By item, if they are questions."""
         self.has_progress = task in TASKS and TASKS[task].progress is not None
         if judge and judge.alone and is_judgeable(task):
             self.has_progress = False  # Only pixels measure it.
@@ -79,7 +89,14 @@ class TaskResults:
         self._levels: dict[str, Group] = defaultdict(Group)
         self._factors: dict[tuple[str, str], Group] = defaultdict(Group)
 
-    def add(self, item: str, level: str, samples: Sequence[Sample], factors: Factors = ()) -> None:
+    def add(
+        self,
+        item: str,
+        level: str,
+        samples: Sequence[Sample],
+        factors: Factors = (),
+        facts: QuestionFacts | None = None,
+    ) -> None:
         """All the samples of one item."""
         passes = self.passes[item] = _sum(count_of(sample.status) for sample in samples)
         outcome = _sum(sample.outcome for sample in samples)
@@ -88,6 +105,10 @@ class TaskResults:
             self.progress[item] = progress
         for group in (self.whole, self._levels[level], *(self._factors[one] for one in factors)):
             group.add(samples, passes, outcome, progress)
+            if is_question(self.task):
+                self.chances[item] = facts.chance if facts else None
+                group.answers = group.answers or AnswerSums()
+                group.answers.add(facts, samples, passes)
         for sample in samples:
             self._add_verdict(sample)
         if needs_judge(self.task):
@@ -104,8 +125,18 @@ class TaskResults:
     @property
     def factors(self) -> dict[tuple[str, str], Group]:
         """By name and value."""
-        known = ((name, value) for name, values in FACTORS.items() for value in values)
-        return {factor: self._factors[factor] for factor in known if factor in self._factors}
+        return {factor: self._factors[factor] for factor in in_order(self._factors)}
+
+    @property
+    def types(self) -> dict[str, Group]:
+        return {value: group for (name, value), group in self.factors.items() if name == TYPE}
+
+    def chance_at(self, k: int) -> Chance | None:
+        """The pass@k of even guesses, over the same items."""
+        chances = [
+            chance for item, chance in self.chances.items() if self.passes[item].samples >= k
+        ]
+        return chance_of_items(chances, k) if chances else None
 
     @property
     def levels(self) -> dict[str, Group]:

@@ -12,22 +12,23 @@ from typing import Final, TextIO
 
 from ...bench.database import PAGE_FILE, SIDE_FOLDER, TABLES_FOLDER
 from ...core.errors import UsageError
-from ..tables.files import OPENINGS
+from ..tables.files import GROUP_OPENINGS, OPENINGS
 
 _PAGE_OPENING: Final = "<!doctype html><!-- A report of framegate. -->"
 _OPENINGS: Final = {
     PAGE_FILE: _PAGE_OPENING,
     **{f"{TABLES_FOLDER}/{name}": opening for name, opening in OPENINGS.items()},
 }
+_GROUP_OPENINGS: Final = {f"{TABLES_FOLDER}/{name}": one for name, one in GROUP_OPENINGS.items()}
 _OURS: Final = re.compile(r"framegate-[0-9a-f]{16}\.(js|part)")
 
 
-def _check_folder(out: Path) -> None:
+def _check_folder(out: Path, with_groups: bool) -> None:
     """Raises if a report in `out` would overwrite anything but an earlier one."""
     for folder in (out, out / SIDE_FOLDER, out / TABLES_FOLDER):
         if (folder.exists() or folder.is_symlink()) and not folder.is_dir():
             raise UsageError(f"{folder}: is a file, but a report needs a folder there")
-    for name, opening in _OPENINGS.items():
+    for name, opening in (_OPENINGS | (_GROUP_OPENINGS if with_groups else {})).items():
         file = out / name
         if file.is_symlink() or (file.exists() and not _starts_with(file, opening)):
             raise UsageError(
@@ -68,6 +69,13 @@ class Draft:
         for file in (self._out / SIDE_FOLDER).iterdir():
             if _OURS.fullmatch(file.name) and file not in self._parts:
                 file.unlink(missing_ok=True)
+        for (
+            name,
+            opening,
+        ) in _GROUP_OPENINGS.items():  # An earlier report's would pass for this one's.
+            file = self._out / name
+            if file not in self._parts and not file.is_symlink() and _starts_with(file, opening):
+                file.unlink()
 
     def discard(self) -> None:
         for part in self._parts.values():
@@ -75,9 +83,9 @@ class Draft:
 
 
 @contextmanager
-def drafting(out: Path) -> Iterator[Draft]:
+def drafting(out: Path, *, with_groups: bool) -> Iterator[Draft]:
     """Files appear in the order in which they were begun, so the page should be the last."""
-    _check_folder(out)
+    _check_folder(out, with_groups)
     for name in (SIDE_FOLDER, TABLES_FOLDER):
         (out / name).mkdir(parents=True, exist_ok=True)
     draft = Draft(out)

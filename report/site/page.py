@@ -12,7 +12,7 @@ from ...bench.stats.ranking import Report
 from ...core.money import dollars
 from ..assets import script_json, scripts, styles, template
 from ..statistics import terms
-from ..tables.files import OPENINGS
+from ..tables.files import GROUP_OPENINGS, OPENINGS, has_groups
 from ..text import printable
 from .records import duel_view, ranking_record
 
@@ -39,7 +39,7 @@ def render_page(report: Report, links: Mapping[Path, str], samples: Mapping[str,
         "samples": samples,
     }
     tables: dict[str, dict[str, str]] = {}
-    for file in map(Path, OPENINGS):
+    for file in map(Path, OPENINGS | (GROUP_OPENINGS if has_groups(report) else {})):
         tables.setdefault(file.stem, {})[file.suffix] = f"{TABLES_FOLDER}/{file}"
     return template("report.html").render(
         title=printable(", ".join(name.as_posix() for name in report.runs)),

@@ -11,10 +11,13 @@ from typing import Final
 from urllib.parse import urlencode
 
 from ...bench.judged.agreement import Duel
+from ...bench.question_facts import is_question
 from ...bench.results import STATUSES, Status
+from ...bench.stats.answers import Answers, Chance
 from ...bench.stats.comparison import Comparison, Finding
 from ...bench.stats.entry import Entry, Summary
 from ...bench.stats.frontier import frontier
+from ...bench.stats.groups import GroupScore, group_scores, mean_over_types
 from ...bench.stats.interval import Count, Estimate
 from ...bench.stats.pass_at_k import for_most
 from ...bench.stats.ranking import Ranking
@@ -24,11 +27,13 @@ from ...tasks.table import ABILITIES, TASKS
 from .. import figures
 from ..comparisons import warnings
 from ..duels import dispute_sentence, duel_lede, duel_rows, duel_title
+from ..questions import group_labels
 from ..scores import sample_notes
 from ..statistics import ranking_title
 from ..statistics_json import Record
 from ..tables.columns import cost_per_pass
 from ..text import counted, printable
+from .questions import chance_record, group_query
 
 _LISTED_DISPUTES: Final = 200
 
@@ -39,7 +44,7 @@ def ranking_record(ranking: Ranking) -> Record:
     return {
         "title": ranking_title(ranking),
         "modality": ranking.modality,
-        "tasks": [{"name": task, "levels": _level_names(task, entries)} for task in tasks],
+        "tasks": [_outline(task, entries) for task in tasks],
         "models": [_model(entry) for entry in entries],
         "frontier": [entry.label for entry in frontier(entries)],
         "comparisons": [_comparison(comparison) for comparison in ranking.comparisons],
@@ -69,6 +74,15 @@ def duel_view(duel: Duel, where: str) -> Record:
     }
 
 
+def _outline(task: str, entries: Sequence[Entry]) -> Record:
+    groups = group_labels(entries, task) if is_question(task) else None
+    return {
+        "name": task,
+        "levels": _level_names(task, entries),
+        **({"groups": groups} if groups else {}),
+    }
+
+
 def _level_names(task: str, entries: Sequence[Entry]) -> list[str]:
     known = TASKS[task].levels if task in TASKS else ()
     used = {level for e in entries if task in e.tasks for level in e.tasks[task].levels}
@@ -90,10 +104,15 @@ def _model(entry: Entry) -> Record:
             for task in _in_order(set(entry.tasks), list(TASKS))
         ],
         "abilities": [
-            {"name": name, "tasks": of.tasks, "score": _figure(of.gated, of.counts.total())}
-            for name, of in abilities
+            {"name": name, "tasks": of.tasks, "score": _summary_score(of)} for name, of in abilities
         ],
     }
+
+
+def _summary_score(summary: Summary) -> Record:
+    return _figure(
+        summary.gated, summary.counts.total(), summary.answers and summary.answers.chance
+    )
 
 
 def _summary(summary: Summary) -> Record:
@@ -101,9 +120,10 @@ def _summary(summary: Summary) -> Record:
     return {
         "items": summary.items,
         "counts": _counts(summary.counts),
-        "score": _figure(summary.gated, samples),
+        "score": _summary_score(summary),
         "outcomeOnly": _figure(summary.outcome_only, samples),
         "cost": _cost(summary),
+        **_answers(summary.answers),
     }
 
 
@@ -127,26 +147,62 @@ def _task(results: TaskResults) -> Record:
         "factors": [
             {"name": ": ".join(factor), "score": _score(of)}
             for factor, of in results.factors.items()
+            if not whole.answers  # A question's are among its groups.
         ],
         "gates": [_gate(name, gate) for name, gate in results.gates.items()],
         "tries": [
-            {"k": k, "score": _figure(estimate, sum(i.samples for i in items if i.samples >= k))}
+            {"k": k, "score": _figure(estimate, samples, results.chance_at(k))}
             for k, _, estimate in (for_most(items) if whole.measured else ())
+            for samples in [sum(item.samples for item in items if item.samples >= k)]
         ],
+        **(_questions(results) if whole.answers else {}),
+    }
+
+
+def _questions(results: TaskResults) -> Record:
+    mean = mean_over_types(results)
+    return {
+        "groups": [_group(group) for group in group_scores(results)],
+        "overTypes": mean and _group(mean)["score"],
+    }
+
+
+def _group(group: GroupScore) -> Record:
+    chance = group.answers and group.answers.chance
+    return {
+        "name": group.label,
+        "by": group.by,
+        "value": group.name,
+        "query": group_query(group),
+        "items": group.items,
+        "score": _figure(group.score, group.counts.total(), chance),
+        **_answers(group.answers),
+    }
+
+
+def _answers(answers: Answers | None) -> Record:
+    if answers is None:
+        return {}
+    numbers = answers.numeric_samples
+    accuracy = _figure(answers.relative_accuracy, numbers) if numbers else None
+    return {
+        "answers": {"wrong": answers.wrong, "noAnswer": answers.no_answer, "accuracy": accuracy}
     }
 
 
 def _score(group: Group) -> Record:
-    return _figure(group.gated if group.measured else None, group.counts.total())
+    chance = (answers := group.answer_figures) and answers.chance
+    return _figure(group.gated if group.measured else None, group.counts.total(), chance)
 
 
-def _figure(estimate: Estimate | None, samples: int) -> Record:
+def _figure(estimate: Estimate | None, samples: int, chance: Chance | None = None) -> Record:
     return {
         "text": figures.score(estimate),
         "intervalText": figures.interval(estimate),
         "span": estimate and estimate.score,
         "interval": estimate and estimate.interval,
         "samples": samples,
+        **chance_record(chance),
     }
 
 

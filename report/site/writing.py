@@ -16,13 +16,14 @@ from ...bench.stats.gather import entries_of, read_sample
 from ...bench.stats.ranking import Report, rank
 from ...bench.stats.sample import Sample
 from ..exhibits import open_exhibits
-from ..tables.files import OPENINGS, SAMPLES_FILE, table_files
-from ..tables.samples import sample_record
+from ..tables.files import SAMPLES_FILE, has_groups, table_files
+from ..tables.samples import QUESTION_FIELDS, SAMPLE_FIELDS, question_record, sample_record
 from ..tables.spreadsheet import csv_line
 from ..text import printable
 from .folder import Draft, drafting
 from .page import render_page
 from .places import link_to, short_names
+from .questions import reply_filters
 from .sample_files import SampleFiles
 
 
@@ -37,7 +38,7 @@ def write_site(runs: Sequence[Run], out: Path) -> Path:
     ]
     duels = {name: duels_of(run) for name, run in named.items()}
     report = Report({name: run.spending() for name, run in named.items()}, rank(entries), duels)
-    with drafting(out) as draft:
+    with drafting(out, with_groups=has_groups(report)) as draft:
         samples = _write_samples(draft, named, report)
         for name, text in table_files(report):
             draft.write(f"{TABLES_FOLDER}/{name}", text)
@@ -50,14 +51,18 @@ def _write_samples(draft: Draft, runs: dict[Path, Run], report: Report) -> dict[
     places = {entry: place for place, entry in enumerate(entries)}
     files = SampleFiles(draft)
     with draft.open(f"{TABLES_FOLDER}/{SAMPLES_FILE}") as table:
-        table.write(OPENINGS[SAMPLES_FILE])
+        has_questions = report.has_questions
+        table.write(csv_line(SAMPLE_FIELDS + QUESTION_FIELDS * has_questions))
         for name, run in runs.items():
-            own, factors = [entry for entry in entries if entry.run == name], run.factors()
+            own = [entry for entry in entries if entry.run == name]
+            factors, questions = run.factors(), run.questions()
             for holders, row, sample, exhibit in _samples(run, own):
-                models = [places[entry] for entry in holders]
-                files.add(models, row, sample, factors.get(row.item, ()), exhibit)
+                models, verdict = [places[entry] for entry in holders], exhibit["verdict"]
+                cell, facts = factors.get(row.item, ()), questions.get(row.item)
+                files.add(models, row, sample, cell + reply_filters(sample, facts), exhibit)
+                more = question_record(sample, cell, facts, verdict) if has_questions else []
                 for entry in holders:
-                    table.write(csv_line(sample_record(entry, row, sample, exhibit["verdict"])))
+                    table.write(csv_line(sample_record(entry, row, sample, verdict) + more))
     return files.finish()
 
 

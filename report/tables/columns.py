@@ -12,7 +12,7 @@ from ...bench.stats.entry import Summary
 from ...bench.stats.interval import Count, Estimate
 from ...bench.stats.task_results import unscored
 from .. import figures
-from .table import Column, Line, Value
+from .table import INTERVAL, Column, Line, Value
 
 UNKNOWN: Final = "unknown"
 _Cell = tuple[str, list[Value]]
@@ -50,7 +50,7 @@ def interval(pick: Callable[[Line], Estimate | None]) -> Column[Line]:
         estimate = pick(line)
         return figures.interval(estimate), [*(estimate.interval if estimate else (None, None))]
 
-    return Column("95% interval", _ends("interval"), read)
+    return Column(INTERVAL, _ends("interval"), read)
 
 
 def failures(title: str, prefix: str, pick: Callable[[Line], Count]) -> Column[Line]:

@@ -14,7 +14,8 @@ from ...core.money import dollars
 from ...tasks.table import ABILITIES
 from .. import figures
 from . import columns
-from .table import AnyTable, Column, Table
+from .questions import GROUP, answer_columns, groups
+from .table import AnyTable, Column, Table, Value
 
 
 class _Scored(NamedTuple):
@@ -80,7 +81,13 @@ def _by_task(ranking: Ranking) -> list[Column[_Scored]]:
         def pick(line: _Scored) -> Estimate | None:
             return line.entry.summary([task]).gated if task in line.entry.tasks else None
 
-        return columns.score(task, task, pick)
+        def read(line: _Scored) -> tuple[str, list[Value]]:
+            results = line.entry.tasks.get(task)
+            answers = results and results.whole.answer_figures
+            beside = f", chance {figures.chance(answers.chance)}" if answers else ""
+            return figures.score(pick(line)) + beside, []
+
+        return Column(task, (), read)
 
     tasks = sorted({task for entry in ranking.entries for task in entry.tasks})
     return [column(task) for task in tasks if len(tasks) > 1]
@@ -163,11 +170,26 @@ _COST: Final[list[Column[_Priced]]] = [
     ),
 ]
 
+_ANSWERS: Final[list[Column[Any]]] = answer_columns(lambda line: line.summary.answers)
+_TASK_NAME: Final[Column[_Scored]] = columns.words("Task", "task", lambda line: line.name)
+
 TABLES: Final[tuple[AnyTable, ...]] = (
-    Table("leaderboard", _models, [*_MODEL, *_SUMMARY], _by_task),
-    Table("tasks", _tasks, [*_MODEL, columns.words("Task", "task", lambda t: t.name), *_SUMMARY]),
-    Table("levels", _levels, [*_MODEL, _TASK, *_LEVEL]),
-    Table("abilities", _abilities, [*_MODEL, *_ABILITY]),
+    Table("leaderboard", _models, [*_MODEL, *_SUMMARY], _by_task, _ANSWERS),
+    Table("tasks", _tasks, [*_MODEL, _TASK_NAME, *_SUMMARY], of_questions=_ANSWERS),
+    Table(
+        "levels",
+        _levels,
+        [*_MODEL, _TASK, *_LEVEL],
+        of_questions=answer_columns(lambda line: line.group.answer_figures),
+    ),
+    Table("abilities", _abilities, [*_MODEL, *_ABILITY], of_questions=_ANSWERS[:1]),
     Table("gates", _gates, [*_MODEL, _TASK, *_GATE]),
-    Table("costs", _costs, [*_MODEL, *_COST]),
+    Table("costs", _costs, [*_MODEL, *_COST], of_questions=_ANSWERS[:1]),
 )
+GROUPS: Final[AnyTable] = Table(
+    "groups",
+    groups,
+    [*_MODEL, _TASK, *GROUP],
+    of_questions=answer_columns(lambda line: line.group.answers),
+)
+"""Only in a report of questions, or of another task with types."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from ...bench.factors import FRAME, TYPE, Factors
+from ...bench.question_facts import QuestionFacts
 from ...bench.results import Row
 from ...bench.stats.entry import Entry
 from ...bench.stats.sample import Sample
@@ -14,6 +16,16 @@ SAMPLE_FIELDS: Final = (
     *("model", "modality", "task", "level", "item", "sample", "output", "status", "score"),
     *("failed_gates", "undecided_gates", "judged_gates", "first_failed_frame", "reason"),
 )
+QUESTION_FIELDS: Final = (
+    TYPE,
+    FRAME,
+    "labels",
+    "chance",
+    "answered",
+    "answer",
+    "relative_accuracy",
+)
+"""After the others, in a report of questions."""
 
 
 def sample_record(
@@ -31,4 +43,19 @@ def sample_record(
         " ".join([*judged, f"({sample.judge})"] if sample.judge else judged),
         min(frames, default=None),
         row.reason,
+    ]
+
+
+def question_record(
+    sample: Sample, factors: Factors, facts: QuestionFacts | None, verdict: dict[str, Any] | None
+) -> list[Value]:
+    groups: list[Value] = [dict(factors).get(name) for name in (TYPE, FRAME)]
+    if facts is None:
+        return [*groups, *[None] * (len(QUESTION_FIELDS) - len(groups))]
+    answer = verdict["reading"].get("answer") if verdict else None
+    return [
+        *(*groups, facts.labels, facts.chance),
+        not sample.has_no_answer if verdict else None,
+        ", ".join(map(str, answer)) if isinstance(answer, list) else answer,
+        sample.relative_accuracy,
     ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from ...bench.stats.ranking import Ranking, Report
 from ..comparisons import warnings
@@ -16,6 +16,7 @@ from ..text import printable
 Value = str | int | float | Decimal | None
 """None is a figure that was not measured, or a cost that is not known."""
 Line = TypeVar("Line")
+INTERVAL: Final = "95% interval"
 
 
 class Column(NamedTuple, Generic[Line]):
@@ -44,23 +45,36 @@ class Table(Generic[Line]):
     columns: Sequence[Column[Line]]
     further: Callable[[Ranking], Sequence[Column[Line]]] = lambda ranking: ()
     """Columns that depend on the runs. CSV has none, so that its header is always the same."""
+    of_questions: Sequence[Column[Line]] = ()
+    """Only in a report of questions. In CSV they come last, and for a reader after the interval."""
 
     @property
     def fields(self) -> list[str]:
         return [field for column in self.columns for field in column.fields]
 
     def records(self, report: Report) -> Iterator[list[Value]]:
+        """The header first."""
+        columns = [*self.columns, *(self.of_questions if report.has_questions else ())]
+        yield [field for column in columns for field in column.fields]
         for ranking in report.rankings:
             for line in self.lines(ranking):
-                yield [value for column in self.columns for value in column.read(line)[1]]
+                yield [value for column in columns for value in column.read(line)[1]]
 
     def blocks(self, report: Report) -> Iterator[Block]:
         for ranking in report.rankings:
-            shown = [c for c in (*self.columns, *self.further(ranking)) if c.title is not None]
+            shown = [
+                c for c in (*self._arranged(ranking), *self.further(ranking)) if c.title is not None
+            ]
             rows = [[printable(c.read(line)[0]) for c in shown] for line in self.lines(ranking)]
             header = [printable(column.title) for column in shown]
             numbers = [column.is_number for column in shown]
             yield Block(ranking_title(ranking), header, numbers, rows, _notes(ranking))
+
+    def _arranged(self, ranking: Ranking) -> Sequence[Column[Line]]:
+        if not (self.of_questions and ranking.has_questions):
+            return self.columns
+        after = 1 + [column.title for column in self.columns].index(INTERVAL)
+        return [*self.columns[:after], *self.of_questions, *self.columns[after:]]
 
 
 AnyTable = Table[Any]

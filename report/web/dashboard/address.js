@@ -29,5 +29,5 @@ function drill(build, { query, count, about, ...attributes }, ...children) {
 // What `drill` needs for a score or a gap. `subject` names it to someone who cannot see the chart.
 function behind(figure, query, subject) {
   const interval = figure.span ? ` (95% interval ${figure.intervalText})` : "";
-  return { query, count: figure.samples, about: `${subject}: ${figure.text}${interval}` };
+  return { query, count: figure.samples, about: `${subject}: ${figure.text}${interval}${figure.chance ? `, chance ${figure.chance.text}` : ""}` };
 }

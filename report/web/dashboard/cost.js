@@ -18,7 +18,7 @@ function costTable({ models, frontier }) {
   const columns = [["Cost", "total"], ["Per sample", "perSample"], ["Per pass", "perPass"]];
   const row = (model) => [
     modelCell(model, models),
-    h("td", null, scoreLink(model.score, { model: model.label }, model.label)),
+    h("td", null, scoreLink(model.score, { model: model.label }, model.label), chanceNote(model.score)),
     columns.map(([title, name]) => h("td", null, costLink(model, { model: model.label }, title, name))),
     h("td", { class: "words" }, frontier.includes(model.label) && models.filter(({ cost, score }) => cost && score.span).length > 1 && "on the frontier"),
   ];

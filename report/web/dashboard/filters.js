@@ -41,7 +41,7 @@ function filterMenu(name, values, query, onchange, spell = (value) => value) {
   const chosen = query.getAll(name);
   if (values.length < 2 && !chosen.length) return null;
   const isListed = chosen.length === 1 && values.includes(chosen[0]);
-  const options = [[null, `Any ${name}`], ...(chosen.length && !isListed ? [[chosen, chosen.join(" or ")]] : []), ...values.map((value) => [value, spell(value)])];
+  const options = [[null, `Any ${name}`], ...(chosen.length && !isListed ? [[chosen, chosen.join(name === "factor" ? " and " : " or ")]] : []), ...values.map((value) => [value, spell(value)])];
   const attributes = { "aria-label": name, "data-control": name, class: chosen.length ? "set" : null };
   const select = h("select", { ...attributes, onchange: () => onchange(options[select.selectedIndex][0]) }, options.map(([, text]) => h("option", null, text)));
   select.selectedIndex = isListed ? 1 + values.indexOf(chosen[0]) : Math.min(chosen.length, 1);

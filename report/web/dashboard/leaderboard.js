@@ -27,17 +27,20 @@ function modelsTable({ models, tasks }) {
   const isDense = names.length > BOARD.manyTasks;
   const plot = isDense ? BOARD.narrowPlot : BOARD.plot;
   const hasCost = !isDense && models.some((model) => model.cost);
+  const typed = isDense ? [] : distinct(models.flatMap(typeMeans).map(({ name }) => name));
+  const showsOutcome = !isDense && hasRules(tasks);
   const row = (model, place) => {
     const query = { model: model.label };
     return [
-      modelCell(model, models, statusLinks(model.counts, query)),
+      modelCell(model, models, statusLinks(model, query)),
       scoreCells(model, query, model.label, place, plot),
       names.map((task) => taskCell(named(model.tasks, task)?.score, { ...query, task }, `${model.label}, ${task}`)),
-      !isDense && h("td", null, scoreLink(model.outcomeOnly, query, `${model.label}, outcome only`)),
+      typed.map((task) => typeMeanCell(model, task)),
+      showsOutcome && h("td", null, scoreLink(model.outcomeOnly, query, `${model.label}, outcome only`)),
       hasCost && h("td", null, costLink(model, query, "Cost per pass", "perPass")),
     ];
   };
-  const columns = [["Model", "words"], ...scoreColumns(plot), ...names.map((name) => [name, "task"]), !isDense && ["Outcome only"], hasCost && ["Cost per pass"]];
+  const columns = [["Model", "words"], ...scoreColumns(plot), ...names.map((name) => [name, "task"]), ...typed.map((name) => [["Mean over types", names.length > 0 && h("small", null, name)]]), showsOutcome && ["Outcome only"], hasCost && ["Cost per pass"]];
   return dataTable(`leaderboard ${isDense ? "dense" : ""}`, columns.filter(Boolean), models.map(row));
 }
 
@@ -48,14 +51,17 @@ function singleModel(model) {
   const headline = h(
     "div",
     { class: "headline leaderboard" },
-    h("div", null, modelName(model, [model]), h("div", { class: `score ${model.score.text.includes(" ") ? "long" : ""}` }, scoreLink(model.score, query, model.label)), statusLinks(model.counts, query)),
+    h("div", null, modelName(model, [model]), h("div", { class: `score ${model.score.text.includes(" ") ? "long" : ""}` }, scoreLink(model.score, query, model.label)), statusLinks(model, query)),
     h(
       "div",
       null,
       model.score.span && h("div", { class: "gauge" }, scorePlot(model.score, query, model.label, 0, 480), scoreScale(480)),
       model.score.span && h("dl", { class: "facts" },
         fact("95% interval", intervalLink(model.score, query, model.label)),
-        fact("Outcome only", scoreLink(model.outcomeOnly, query, "Outcome only")),
+        model.score.chance && fact("Chance", model.score.chance.text),
+        typeMeans(model).map(({ name, overTypes }) => fact(only ? "Mean over types" : `Mean over types, ${name}`, [scoreLink(overTypes, { ...query, task: name }, "Mean over types"), chanceNote(overTypes)])),
+        model.answers?.accuracy && fact("Relative accuracy", accuracyLink(model.answers, query, model.label)),
+        hasRules(model.tasks) && fact("Outcome only", scoreLink(model.outcomeOnly, query, "Outcome only")),
         only?.progress && fact("Progress", scoreLink(only.progress, query, "Progress")),
         model.cost && fact("Cost per pass", costLink(model, query, "Cost per pass", "perPass")),
       ),
@@ -68,15 +74,19 @@ function tasksTable(model) {
   const row = (task) => {
     const query = { model: model.label, task: task.name };
     return [
-      h("th", { scope: "row", class: "words" }, h("span", { class: "model" }, task.name), statusLinks(task.counts, query)),
+      h("th", { scope: "row", class: "words" }, h("span", { class: "model" }, task.name), statusLinks(task, query)),
       scoreCells(task, query, task.name, 0, BOARD.plot),
-      h("td", null, scoreLink(task.outcomeOnly, query, `${task.name}, outcome only`)),
-      h("td", null, scoreLink(task.progress, query, `${task.name}, progress`)),
+      hasRules(model.tasks) && [h("td", null, scoreLink(task.outcomeOnly, query, `${task.name}, outcome only`)), h("td", null, scoreLink(task.progress, query, `${task.name}, progress`))],
       model.cost && h("td", null, costLink(task, query, "Cost per pass", "perPass")),
     ];
   };
-  const columns = [["Task", "words"], ...scoreColumns(BOARD.plot), ["Outcome only"], ["Progress"], model.cost && ["Cost per pass"]];
+  const columns = [["Task", "words"], ...scoreColumns(BOARD.plot), ...(hasRules(model.tasks) ? [["Outcome only"], ["Progress"]] : []), model.cost && ["Cost per pass"]];
   return dataTable("leaderboard", columns.filter(Boolean), model.tasks.map(row));
+}
+
+// A question has one gate, so its outcome alone is its score.
+function hasRules(tasks) {
+  return !tasks.length || tasks.some(({ groups }) => !groups);
 }
 
 function scoreColumns(plot) {
@@ -93,7 +103,7 @@ function scorePlot(score, query, subject, place, width) {
 
 function scoreCells({ score }, query, subject, place, plot) {
   return [
-    h("td", { class: "main" }, h("b", null, scoreLink(score, query, subject)), score.span && h("small", null, intervalLink(score, query, subject))),
+    h("td", { class: "main" }, h("b", null, scoreLink(score, query, subject)), score.span && h("small", null, intervalLink(score, query, subject)), chanceNote(score)),
     h("td", { class: "plot" }, scorePlot(score, query, subject, place, plot)),
   ];
 }
@@ -103,11 +113,13 @@ function intervalLink(figure, query, subject) {
 }
 
 function taskCell(score, query, subject) {
-  return h("td", { class: "task", style: score?.span && `--share: ${score.span[0]}` }, scoreLink(score, query, subject));
+  return h("td", { class: "task", style: score?.span && `--share: ${score.span[0]}` }, scoreLink(score, query, subject), chanceNote(score));
 }
 
-function statusLinks(counts, query) {
-  const link = ([status, count]) => drill(h, { query: { ...query, status }, count, about: status, class: `count ${status}` }, `${grouped(count)} ${status}`);
+function statusLinks({ counts, answers }, query) {
+  const plain = (status, count) => drill(h, { query: { ...query, status }, count, about: status, class: `count ${status}` }, `${grouped(count)} ${status}`);
+  const kinds = () => h("span", null, "(", failureLink(answers, "wrong", query, " wrong"), ", ", failureLink(answers, "noAnswer", query, " no answer"), ")");
+  const link = ([status, count]) => [plain(status, count), status === "fail" && answers && kinds()];
   return h("div", { class: "counts" }, counts.length ? counts.map(link) : "No samples yet");
 }
 

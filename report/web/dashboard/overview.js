@@ -1,11 +1,14 @@
 // The sections of figures. Each has a card for each modality that has anything to show in it.
 
-function overviewSections() {
+function overviewSections({ rankings }) {
+  const factors = rankings.flatMap(({ models }) => models.flatMap(({ tasks }) => tasks.flatMap((task) => task.factors)));
+  const hasTypes = factors.some(({ name }) => name.startsWith("type: "));
   return [
     ["leaderboard", "Leaderboard", "Leaderboard", leaderboardCard, "The share of samples that passed every gate, with its 95% interval. Any number, bar or point opens its samples."],
+    ["questions", "Questions", "By level, type and frame", questionsCard, "Scores with 95% intervals, beside chance. A reply with no answer fails, and is counted apart."],
     ["gates", "Gates", "Which gates fail", gatesCard, "How often each rule was broken. A sample can fail several. An outlined bar is the part that is undecided."],
     ["levels", "Levels", "By level", levelsCard, "Scores with 95% intervals. Where there is no mark, nothing was measured."],
-    ["factors", "Factors", "By factor", factorsCard, "Navigation's scores by each of the four factors that make its cells, with 95% intervals."],
+    ["factors", "Factors", "By factor", factorsCard, hasTypes ? "Scores by type, and by any other factor that makes a task's items, with 95% intervals." : "Navigation's scores by each of the four factors that make its cells, with 95% intervals."],
     ["abilities", "Abilities", "By ability", abilitiesCard, "The mean of the tasks that test each ability, with 95% intervals."],
     ["cost", "Cost", "Cost against score", costCard, "A model is on the frontier unless another scored as much for less, or more for the same. Only the comparisons tell which gaps are more than luck."],
     ["tries", "pass@k", "With several tries", triesCard, "The chance that at least one of k samples of an item passes, over the items that have k."],
@@ -15,13 +18,15 @@ function overviewSections() {
 
 function showOverview(report) {
   const bar = document.querySelector(".topbar");
+  const hasChance = report.rankings.some(({ models }) => models.some(({ tasks }) => tasks.some(({ score }) => score.chance?.value != null)));
   const hasRange = report.rankings.some(({ models }) => models.some(({ score }) => score.span && score.span[0] < score.span[1]));
   document.getElementById("figures").classList.toggle("one-task", report.rankings.every(({ tasks }) => tasks.length === 1));
-  for (const [id, short, title, card, lede] of overviewSections()) {
+  for (const [id, short, title, card, lede] of overviewSections(report)) {
     const cards = report.rankings.map((ranking) => card(ranking, report.rankings.length > 1 ? ranking.title : null)).filter(Boolean);
     if (!cards.length) continue;
     const key = id === "leaderboard" && hasRange && " A thick band is the range that unscored samples leave open.";
-    document.getElementById("figures").append(h("section", { id }, h("h2", null, title), h("p", { class: "lede" }, lede, key), h("div", { class: "cards" }, cards)));
+    const dash = ["leaderboard", "levels", "abilities", "tries"].includes(id) && hasChance && " A dotted mark is chance.";
+    document.getElementById("figures").append(h("section", { id }, h("h2", null, title), h("p", { class: "lede" }, lede, key, dash), h("div", { class: "cards" }, cards)));
     bar.append(h("a", { href: `#${id}` }, short));
   }
   if (document.getElementById("judges")) bar.append(h("a", { href: "#judges" }, "Judges"));

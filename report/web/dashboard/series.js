@@ -91,7 +91,8 @@ function seriesPanel({ task, steps }, models, { left, top, width, isFirst }) {
     const score = scores[place];
     if (!score?.span) return null;
     const link = behind(score, { model: models[place].label, ...query }, `${models[place].label}, ${task}, ${name}`);
-    return drill(svg, link, estimateMark(score, place, (share) => [xOf(at, place), yOf(share)]));
+    const pointAt = (share) => [xOf(at, place), yOf(share)];
+    return [chanceMark(score, pointAt, [slot / 2, 0]), drill(svg, link, estimateMark(score, place, pointAt))];
   }
 
   return [

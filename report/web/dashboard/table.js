@@ -28,6 +28,7 @@ function rowPlot(width, ticks, figure, shareOf, place, link) {
     "svg",
     { class: "chart row-plot", viewBox: `0 0 ${width} 28`, width, height: 28 },
     ticks.map(([share, kind]) => svg("line", { class: kind, x1: xOf(share), x2: xOf(share), y1: -100, y2: 128 })),
+    chanceMark(figure, (value) => [xOf(shareOf(value)), 14], [0, 11]),
     figure?.span && drill(svg, { ...link, tabindex: -1 }, estimateMark(figure, place, (value) => [xOf(shareOf(value)), 14])),
   );
 }

@@ -98,8 +98,9 @@ function scoreCell(figure, place, query, subject) {
   if (!figure?.span) return { text: "not measured", link: figure?.samples > 0 && behind(figure, query, subject) };
   const link = behind(figure, query, subject);
   // The number beside it is the keyboard's stop.
-  const marks = (xOf, y) => drill(svg, { ...link, tabindex: -1 }, estimateMark(figure, place, (share) => [xOf(share), y]));
-  return { text: figure.text, reach: figure.interval[1], link, marks };
+  const marks = (xOf, y) => [chanceMark(figure, (share) => [xOf(share), y], [0, 9]), drill(svg, { ...link, tabindex: -1 }, estimateMark(figure, place, (share) => [xOf(share), y]))];
+  const text = figure.chance ? `${figure.text}, chance ${figure.chance.text}` : figure.text;
+  return { text, reach: Math.max(figure.interval[1], figure.chance?.value ?? 0), link, marks };
 }
 
 // Facets are columns beside several models, and the rows of a single one.

@@ -31,8 +31,8 @@ function stageScreen(picture, onSize) {
   return screen;
 }
 
-function puzzlePanel({ task, puzzle, puzzle_size: drawnSize, puzzle_padded: isPadded, verdict }, resolve) {
-  const caption = h("span", null, "Puzzle");
+function puzzlePanel({ task, puzzle, puzzle_size: drawnSize, puzzle_padded: isPadded, verdict, question }, resolve) {
+  const caption = h("span", null, question ? "The question's sheet. The prompt lists what the model was shown." : "Puzzle");
   let overlay = null;
   let shown = null;
   function drawPath(screen, size) {
@@ -53,7 +53,7 @@ function puzzlePanel({ task, puzzle, puzzle_size: drawnSize, puzzle_padded: isPa
 }
 
 // A ring marks the place of each gate that broke in the frame on screen.
-function outputPanel({ media, verdict }, resolve, video) {
+function outputPanel({ media, verdict, question }, resolve, video) {
   const rings = svg("svg", { class: "overlay places", preserveAspectRatio: "none" });
   let radius = 0;
   function show(frame) {
@@ -68,10 +68,10 @@ function outputPanel({ media, verdict }, resolve, video) {
     if (!video) show(0);
   }
   let content = stageNote(media.note ?? "There is no output to show.");
-  if (media.kind === "text") content = h("pre", { class: "writing" }, media.text);
+  if (media.kind === "text") content = media.text ? h("pre", { class: "writing" }, media.text) : stageNote("The reply is empty.");
   else if (media.kind !== "none") content = stageScreen(video ?? h("img", { src: resolve(media.src), alt: "The output" }), addRings);
   const note = media.kind !== "none" && media.note && h("span", { class: "aside" }, media.note);
-  return { element: stagePanel("output", ["Output", note], content), show };
+  return { element: stagePanel("output", [question ? "Reply" : "Output", note], content), show };
 }
 
 function readingPanel({ task, verdict }, seek) {

@@ -3,14 +3,14 @@
 // `resolve` turns an exhibit's path into a URL. With no `frame`, it opens at the first broken rule.
 function showSample(container, exhibit, { resolve, frame }) {
   const { media, verdict } = exhibit;
-  const root = h("div", { class: "viewer" });
+  const root = h("div", { class: exhibit.question ? "viewer of-question" : "viewer" });
   const player = media.kind === "clip" ? clipPlayer(media, resolve(media.src), { onSeek, onFrame, onError }) : null;
   const seek = player && player.seek;
   const puzzle = puzzlePanel(exhibit, resolve);
   const output = outputPanel(exhibit, resolve, player?.video);
   const timeline = player && frameTimeline(media.frames, brokenGates(verdict), seek);
   const transport = player && h("div", { class: "transport" }, h("div", { class: "bar" }, player.controls, timeline.counter), timeline.element);
-  const extras = [readingPanel(exhibit, seek), referencePanel(exhibit)].filter(Boolean);
+  const extras = exhibit.question ? [] : [readingPanel(exhibit, seek), referencePanel(exhibit)].filter(Boolean);
 
   function onSeek(wanted) {
     delete root.dataset.frame;
@@ -29,7 +29,7 @@ function showSample(container, exhibit, { resolve, frame }) {
 
   fillElement(root, null, [
     exhibit.status && h("p", { class: "outcome" }, h("span", { class: `badge ${exhibit.status}` }, exhibit.status), h("span", null, withCode(exhibit.reason || "Every gate passed."))),
-    h("div", { class: "stage" }, puzzle.element, output.element),
+    h("div", { class: "stage" }, puzzle.element, questionPanel(exhibit), output.element),
     transport,
     verdict && gateList(verdict, seek),
     extras.length > 0 && h("div", { class: "stage extras" }, extras),
