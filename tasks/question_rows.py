@@ -26,6 +26,7 @@ def _row(
         progress=None,
         attempted=lambda verdict: bool(verdict["metrics"].get("answered")),
         frames_needed=lambda item: 1,
+        engines=("ppocr", "paddleocr"),
         is_question=True,
         demo_options=(),
     )

@@ -6,10 +6,9 @@ import re
 from dataclasses import dataclass
 
 from ...core.writing import Writing, WrittenLine
+from ..prose import without_thoughts
 from .limits import RULES
 
-_THOUGHTS = "think|thinking|thought|reasoning|scratchpad|analysis"
-_THOUGHT_TAG = re.compile(rf"<(/?)(?:{_THOUGHTS})>", re.IGNORECASE)
 _EATEN = re.compile(r"\t(?=imes|ext|frac|heta|an\b|riangle)|\f(?=rac|box)|\x08(?=[a-z])|\r(?=ight)")
 _DOUBLED = re.compile(r"(?<!\\)\\(?=\\(?:frac|circ|pi|sqrt|boxed|times|cdot|text)\b)")
 _ESCAPES = {"\t": r"\t", "\f": r"\f", "\b": r"\b", "\r": r"\r"}
@@ -60,7 +59,7 @@ def mend_escapes(text: str) -> str:
 
 
 def writing_of(answer: str) -> Writing:
-    text = _without_thoughts(mend_escapes(answer.translate(_NO_BOLD)))
+    text = without_thoughts(mend_escapes(answer.translate(_NO_BOLD)))
     cut = len(text) > RULES.characters
     if cut:
         # Whole lines only, since the tail of a line can say the opposite of the line.
@@ -91,19 +90,6 @@ def _typed(row: str) -> TypedLine:
         spans += [(at, at + len(piece))] * (index % 2)
         at += len(piece)
     return TypedLine(text.strip(), bold=tuple(spans))
-
-
-def _without_thoughts(text: str) -> str:
-    """A thought may lack its opening tag, which was in the prompt, or have been cut off."""
-    kept: list[str] = []
-    start, thinking = 0, False
-    for tag in _THOUGHT_TAG.finditer(text):
-        if tag[1] and not thinking:
-            kept.clear()
-        elif not thinking:
-            kept.append(text[start : tag.start()])
-        start, thinking = tag.end(), not tag[1]
-    return "\n".join(kept if thinking else [*kept, text[start:]])
 
 
 def _display_rows(match: re.Match[str]) -> str:

@@ -1,0 +1,8 @@
+"""Verifies an answer to a question."""
+
+from typing import Final
+
+from .verifier import QuestionVerifier
+
+PREDICT: Final = QuestionVerifier("spatial-predict")
+MULTIHOP: Final = QuestionVerifier("spatial-multihop")

@@ -1,0 +1,234 @@
+"""Follows a reply from clause to clause, to the answer that it ends up standing by."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from enum import IntEnum
+from itertools import zip_longest
+
+from . import cues
+from .claims import CONTRADICTS, Claim, claim_in
+from .clauses import Clause, Mention, clauses_of
+from .plain import LABEL
+
+
+class _Force(IntEnum):
+    """How an answer was given. A weaker statement does not replace a stronger one."""
+
+    NONE = 0
+    CONCLUDED = 1
+    """After "so": it may be only a step, so it stands if the reasoning stops there."""
+    OFFERED = 2
+    """As a sentence under a label."""
+    DECLARED = 3
+    LABELLED = 4
+
+
+def settle(text: str, mentions: Sequence[Mention], *, several: bool = False) -> Claim | None:
+    """None if the reply has no answer in it."""
+    clauses = clauses_of(text, mentions)
+    follower = _Follower(clauses, several)
+    for place, clause in enumerate(clauses):
+        follower.hear(place, clause)
+    return follower.answer()
+
+
+class _Follower:
+    def __init__(self, clauses: Sequence[Clause], several: bool) -> None:
+        self._clauses, self._several = clauses, several
+        self._headings = Counter(
+            clause.mentions[0].values
+            for clause in clauses
+            if clause.opens_line and clause.mentions and not clause.mentions[0].negated
+            if clause.mentions[0].lettered
+            and re.match(rf"\W*(?:Option )?{cues.SLOT}", clause.words)
+        )
+        """The options that begin a line, as in a walk through them all."""
+        self._bare = {
+            claim.values
+            for clause, following in zip_longest(clauses, clauses[1:])
+            if clause.is_bare and (following is None or following.opens_line)
+            if (claim := claim_in(clause))
+        }
+        """What stands on a line with nothing after it."""
+        self._hold(None, _Force.NONE, -1)
+
+    def hear(self, place: int, clause: Clause) -> None:
+        words = clause.words
+        if label := LABEL.match(words):
+            return self._labelled(place, clause.after(label.end()), final=bool(label[1]))
+        if cues.RETRACTS.search(words) or self._rejects_held(clause):
+            self._hold(None, _Force.NONE, place)
+            self._reopened = True
+        self._reopened |= bool(cues.CORRECTS.search(words))
+        claim = claim_in(clause)
+        if self._held and claim and self._is_rival(claim) and cues.OFFERS_ANOTHER.search(words):
+            self._held = self._held.beside(claim)
+        elif cue := self._declaration(clause):
+            self._declared(place, clause, claim_in(clause.after(cue.end())))
+        elif cues.REFUSES.search(words) or cues.DELIBERATES.search(words):
+            self._set_aside(place, refuses=bool(cues.REFUSES.search(words)))
+        elif claim and (clause.is_bare or not words.endswith("?")):
+            self._mentioned(place, clause, claim)
+        return None
+
+    def answer(self) -> Claim | None:
+        if self._held and self._force >= _Force.OFFERED and not self._reopened:
+            return self._held
+        if not self._clauses or self._is_cut_off():
+            return None
+        if self._held:
+            return self._held
+        said = [claim for claim in self._passing if claim.lettered] or self._passing
+        agreed = len({claim.values for claim in said}) == 1
+        return max(said, key=lambda claim: claim.flaw) if agreed else None
+
+    def _hold(self, claim: Claim | None, force: _Force, place: int) -> None:
+        self._held, self._force, self._place = claim, force if claim else _Force.NONE, place
+        self._reopened = False
+        self._passing: list[Claim] = []
+        """Said in passing since then. They count only if they all agree."""
+
+    def _is_rival(self, claim: Claim) -> bool:
+        return self._held is not None and not claim.values <= self._held.values
+
+    def _labelled(self, place: int, answer: Clause, *, final: bool) -> None:
+        claim = None if cues.REFUSES.search(answer.words) else claim_in(answer)
+        previous = self._clauses[place - 1].words if place else ""
+        listed = self._force == _Force.LABELLED and self._place == place - 1 and not final
+        offered = cues.OFFERS_ANOTHER.search(previous) and self._place == place - 2
+        if self._held and claim and self._is_rival(claim) and (listed or offered):
+            self._held, self._place = self._held.beside(claim), place
+        elif cues.LEADS_WITH_ANSWER.match(answer.words):
+            self._hold(claim, _Force.LABELLED, place)
+        else:
+            self._hold(
+                None if cues.DELIBERATES.search(answer.words) else claim, _Force.OFFERED, place
+            )
+
+    def _declaration(self, clause: Clause) -> re.Match[str] | None:
+        cue = cues.DECLARES.search(clause.words)
+        if not cue or clause.supposed or clause.words.endswith("?"):
+            return None
+        rest = clause.after(cue.end())
+        denied = cues.DENIES.search(clause.words[: cue.start()])
+        says = claim_in(rest) or cues.REFUSES.search(rest.words)
+        return cue if says and not denied else None
+
+    def _declared(self, place: int, clause: Clause, claim: Claim | None) -> None:
+        revises = (
+            self._reopened or cues.CONCLUDES.search(clause.words) or "final" in clause.words.lower()
+        )
+        follows = self._force >= _Force.DECLARED and self._place == place - 1
+        if self._held and claim and follows and not revises:
+            if self._is_rival(claim):
+                self._held = self._held.beside(claim)
+            self._place = place
+        elif (
+            self._held is None
+            or claim is None
+            or self._is_rival(claim)
+            or revises
+            or self._force < _Force.DECLARED
+            or self._held.flaw
+        ):
+            self._hold(claim, _Force.DECLARED, place)
+
+    def _set_aside(self, place: int, *, refuses: bool) -> None:
+        """What was only said on the way does not outlast a refusal or more thinking."""
+        if self._force <= _Force.CONCLUDED or (refuses and self._reopened):
+            self._hold(None, _Force.NONE, place)
+
+    def _mentioned(self, place: int, clause: Clause, claim: Claim) -> None:
+        words = clause.words
+        concludes = bool(cues.CONCLUDES.search(words))
+        if cues.ENDORSES.search(words) and not clause.supposed:
+            self._endorsed(place, claim, concludes=concludes)
+        elif self._reopened and (concludes or claim.lettered or _is_short(clause)):
+            self._hold(claim, _Force.DECLARED if _is_short(clause) else _Force.CONCLUDED, place)
+        elif clause.is_bare and self._stands_alone(place, claim):
+            self._declared(place, clause, claim)
+        elif self._held and self._force >= _Force.OFFERED:
+            self._explained(place, clause, claim, self._held)
+        elif concludes and not clause.supposed:
+            self._hold(claim, _Force.CONCLUDED, place)
+        elif cues.ASIDE.match(words) and (self._held or self._passing or not claim.lettered):
+            return
+        elif self._held and self._is_rival(claim):
+            step = self._held
+            self._hold(None, _Force.NONE, place)
+            self._passing += [step, claim]
+        else:
+            self._passing.append(claim)
+
+    def _endorsed(self, place: int, claim: Claim, *, concludes: bool) -> None:
+        """As in "C is correct", which may be said of each option in turn."""
+        held = self._held
+        if held is None or self._force < _Force.DECLARED or self._reopened:
+            self._hold(claim, _Force.DECLARED, place)
+        elif self._several and self._force == _Force.DECLARED:
+            self._held = Claim(held.values | claim.values, held.flaw or claim.flaw, held.lettered)
+        elif concludes and not self._several:
+            self._hold(claim, _Force.DECLARED, place)
+        elif self._is_rival(claim):
+            self._held = held.beside(claim)
+
+    def _explained(self, place: int, clause: Clause, claim: Claim, held: Claim) -> None:
+        """An explanation may speak of anything, but must not end on another answer."""
+        if not self._is_rival(claim):
+            return
+        is_last = place == len(self._clauses) - 1
+        concludes = cues.CONCLUDES.search(clause.words) and not clause.supposed
+        if concludes and self._force == _Force.OFFERED:
+            self._hold(claim, _Force.OFFERED, place)
+        elif claim.values & held.values:
+            return
+        elif self._reopened or (is_last and concludes):
+            self._held = held.beside(claim)
+        elif is_last and place == self._place + 1 and held.lettered and not claim.lettered:
+            confirmed = any(m.worded for m in self._clauses[self._place].mentions)
+            if not (confirmed or self._several or cues.GIVES_REASON.search(clause.words)):
+                self._held = held.beside(claim, CONTRADICTS)
+
+    def _stands_alone(self, place: int, claim: Claim) -> bool:
+        """Whether a bare answer is the reply's own, and not a heading in a walk through options."""
+        before = self._clauses[place - 1].words if place else ""
+        if before.endswith(":") and cues.DELIBERATES.search(before):
+            return False
+        if cues.ASIDE.match(self._clauses[place].words) and not self._clauses[place].opens_line:
+            return False
+        repeated = self._headings[claim.values] > 1
+        if place == 0:
+            return repeated or self._bare <= {claim.values}
+        if place == len(self._clauses) - 1 and repeated:
+            return True
+        alone = all(values <= claim.values for values in self._headings)
+        return alone and (place == len(self._clauses) - 1 or (claim.lettered and not self._held))
+
+    def _rejects_held(self, clause: Clause) -> bool:
+        if self._held is None or clause.supposed:
+            return False
+        return any(
+            mention.negated and mention.values <= self._held.values
+            for mention in clause.mentions
+            if mention.lettered or self._reopened or cues.CORRECTS.search(clause.words)
+        )
+
+    def _is_cut_off(self) -> bool:
+        last = self._clauses[-1]
+        if re.search(r"[.!?)\]\"]$", last.words) and not last.words.endswith("..."):
+            return False
+        if cues.DANGLES.search(last.words) or last.words.endswith("..."):
+            return True
+        # People leave the full stop off a lone sentence and off a conclusion, but not off others.
+        ends = sum(clause.opens_line or clause.words.endswith(".") for clause in self._clauses)
+        return ends > 1 and self._place != len(self._clauses) - 1
+
+
+def _is_short(clause: Clause) -> bool:
+    """Little more than the answer: "Actually, it is B"."""
+    cue = cues.CORRECTS.search(clause.words)
+    rest = clause.after(cue.end()) if cue else clause
+    return rest.is_bare
