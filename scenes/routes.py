@@ -47,6 +47,9 @@ class Router:
             metres[self._nodes >= 0] = self._search(source)[0] * self._terrain.cell
         return metres
 
+    def has_room(self, place: ArrayLike) -> bool:
+        return self._node_at(place) is not None
+
     def route(self, start: ArrayLike, end: ArrayLike) -> Floats | None:
         """Points (n, 3) about a cell apart. None without a way, or without room at either end."""
         source, node = self._node_at(start), self._node_at(end)

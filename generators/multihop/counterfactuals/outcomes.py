@@ -1,0 +1,64 @@
+"""What the templates with a direction share: their words, and the even draw of an outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final, TypeVar
+
+from ....core.house import Thing
+from ....scenes.catalogue import blocks_ground
+from ....scenes.relations.directions import RELATIVE, heading_of
+from ....scenes.relations.naming import name_of
+from ....scenes.relations.support import load_of
+from ...dice import Dice
+from ..tours import Tour
+from ..words import frame_words
+
+_T = TypeVar("_T")
+_FEWEST_OPTIONS: Final = 3
+_MOST_OPTIONS: Final = 4
+WAYS: Final = tuple(
+    word.replace("front", "forward").replace("back", "backward") for word in RELATIVE
+)
+WALL: Final = "a wall"
+RULES: Final = (
+    f"{frame_words('the room')} A diagonal is at 45 degrees. Treat each object as a solid block "
+    "that stays in place, and ignore rugs."
+)
+
+
+def heading_in(tour: Tour, room: int, way: int) -> float:
+    return heading_of(way, tour.entries[room].ahead)
+
+
+def framed_things(tour: Tour) -> list[Thing]:
+    """Those that can be named, and that stand in a room whose entry gives directions."""
+    return [t for room in tour.entries for t in tour.nameable.get(room, ()) if blocks_ground(t)]
+
+
+def obstacles_without(tour: Tour, *gone: Thing) -> list[Thing]:
+    loads = {id for thing in gone for id in load_of(tour.house.things, thing.id)}
+    return [
+        thing
+        for thing in tour.house.things
+        if thing.id not in loads and (thing.rests_on != "floor" or blocks_ground(thing))
+    ]
+
+
+def option_for(tour: Tour, room: int, thing: Thing) -> str | None:
+    return name_of(thing) if thing in tour.nameable[room] else None
+
+
+def drawn_evenly(
+    outcomes: Iterable[tuple[str | None, _T]], dice: Dice
+) -> tuple[list[str], str, _T] | None:
+    """The options, the answer, and a cause of it. Every option is what some cause would give."""
+    causes: dict[str, list[_T]] = {}
+    for outcome, cause in outcomes:
+        if outcome:
+            causes.setdefault(outcome, []).append(cause)
+    if len(causes) < _FEWEST_OPTIONS:
+        return None
+    options = dice.shuffled(causes)[:_MOST_OPTIONS]
+    answer = dice.choice(options)
+    return options, answer, dice.choice(causes[answer])

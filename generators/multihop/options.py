@@ -1,0 +1,50 @@
+"""What a caller may fix about a multi-hop question."""
+
+from __future__ import annotations
+
+import os
+from typing import Final, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+Level = Literal["easy", "hard"]
+TYPES: Final = (
+    "constrained_localization",
+    "reference_retrieval",
+    "route_planning",
+    "counterfactual",
+)
+
+
+class MultihopOptions(BaseModel):
+    """Whatever is left unset varies from item to item."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    level: Level | None = None
+    """A hard question has more hops, and a walk through more rooms."""
+    type: str | None = None
+    """One of `TYPES`, or with `source` one of that set's own."""
+    scenes: str | None = Field(default=None, min_length=1)
+    """A ProcTHOR file or a folder of them, in place of the embedded houses."""
+    evidence: Literal["views", "metadata", "blind"] = "views"
+    source: str | None = Field(default=None, min_length=1)
+    """A folder in the layout of VSI-Bench, in place of our own questions."""
+
+    @field_validator("level", "type", "evidence", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @field_validator("scenes", "source", mode="before")
+    @classmethod
+    def _path_as_text(cls, value: object) -> object:
+        return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        if self.source and self.scenes:
+            raise ValueError("a source brings its own clips, so it takes no scenes")
+        if not self.source and self.type not in (None, *TYPES):
+            raise ValueError(f"the type {self.type!r} is not one of: {', '.join(TYPES)}")
+        return self

@@ -1,0 +1,72 @@
+"""How questions speak of things, rooms and directions."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import Final
+
+from ...core.house import Thing
+from ...scenes.catalogue import KINDS
+from ...scenes.relations.naming import name_of
+from .tours import Tour
+
+ORDINALS: Final = (
+    *("first", "second", "third", "fourth", "fifth"),
+    *("sixth", "seventh", "eighth", "ninth"),
+)
+SCOPE: Final = "Only the rooms that the walk enters count, and each counts once."
+FROM_ABOVE: Final = "Distances are between nearest edges, seen from above."
+_SEVERAL_ROOMS: Final = 3
+_LOOSE: Final = frozenset(
+    {
+        *("picture", "plant", "floor lamp", "bookshelf", "piano", "bin", "wardrobe", "dresser"),
+        *("sideboard", "bench", "laundry basket", "stool", "toilet", "bathtub"),
+    }
+)
+
+
+def the(thing: Thing) -> str:
+    return f"the {name_of(thing)}"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def listing(names: Iterable[str]) -> str:
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def is_placeless(thing: Thing) -> bool:
+    """Its name does not tell which room it is in, as a bed's does."""
+    return thing.name in KINDS and len(KINDS[thing.name].rooms) >= _SEVERAL_ROOMS
+
+
+def is_loose(thing: Thing) -> bool:
+    """Its name does not tell what stands near it, as a sofa's does."""
+    return thing.name in _LOOSE
+
+
+def room_words(tour: Tour, room: int) -> str:
+    namesakes = tour.namesakes(room)
+    if len(namesakes) == 1:
+        return f"the {tour.kind(room)}"
+    return f"the {ORDINALS[namesakes.index(room)]} {tour.kind(room)} that the walk visits"
+
+
+def clues(tour: Tour, room: int, but: Collection[Thing] = ()) -> list[str]:
+    """Words for a room that do not tell what kind it is. Only the clip does."""
+    marks = [t for t in tour.landmarks if t.room == room and is_placeless(t) and t not in but]
+    by_order = f"the {ORDINALS[tour.rooms.index(room)]} room that the walk visits"
+    return [*(f"the room with {the(thing)}" for thing in marks), by_order]
+
+
+def entry_words(room: str) -> str:
+    return f"the doorway by which the walk first enters {room}"
+
+
+def frame_words(room: str) -> str:
+    return (
+        f"Directions are those of someone who stands in {entry_words(room)}, and faces straight in."
+    )
