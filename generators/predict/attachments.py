@@ -43,10 +43,10 @@ _TOPPERS: Final[dict[str, Point3]] = {
 _BOOK: Final = (0.28, 0.36, 0.09)
 """Large, to be plain from across a room."""
 _STACKS_APART: Final = 0.52
-_NEAR: Final = 2.6
+_NEAR: Final = 3.2
 """Metres from the camera."""
 _PLACES_TRIED: Final = 3
-_LEAST_PIXELS: Final = 500
+_LEAST_PIXELS: Final = 400
 _MOST_HIDDEN: Final = 0.1
 
 _Stand = tuple[Thing, Point2]

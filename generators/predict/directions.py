@@ -42,9 +42,7 @@ class _Case:
 
 def find_direction(site: Site, plan: Plan, dice: Dice) -> Found | None:
     staged = (
-        (case, sides)
-        for case in _cases(site, plan, dice)
-        if (sides := _sides(site, plan, case, dice))
+        (case, sides) for case in _cases(site, plan, dice) if (sides := _sides(site, plan, case))
     )
     for case, sides in islice(staged, _CASES_TRIED):
         if cameras := cross_views(site, sides, plan.bridges, dice):
@@ -65,11 +63,12 @@ def find_direction(site: Site, plan: Plan, dice: Dice) -> Found | None:
     return None
 
 
-def _sides(site: Site, plan: Plan, case: _Case, dice: Dice) -> Sides | None:
-    """Either thing may be View A's. None if no camera is likely to do."""
+def _sides(site: Site, plan: Plan, case: _Case) -> Sides | None:
+    """None if no camera is likely to do."""
     ends = with_carrier(case.origin, case.with_origin), with_carrier(case.target, case.with_target)
     fronted = case.origin if plan.type.frame == "object" else None
-    for in_a, in_b in dice.shuffled([ends, ends[::-1]]):
+    planned = ends if plan.origin_in_a else ends[::-1]
+    for in_a, in_b in [planned] if plan.is_strict else [planned, planned[::-1]]:
         for_a = spots_for(site, in_a, in_b, fronted) & (case.yaw is None or site.yaws == case.yaw)
         if np.isin(site.rooms[for_a], site.rooms[spots_for(site, in_b, in_a, fronted)]).any():
             return Sides(in_a, in_b, case.yaw, fronted, apart=plan.is_strict)

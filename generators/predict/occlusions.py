@@ -18,7 +18,7 @@ from ...scenes.relations.changes import changed, changed_things, find
 from ...scenes.relations.directions import RELATIVE
 from ...scenes.relations.exposure import exposure
 from ...scenes.relations.placing import is_movable
-from ...scenes.relations.sight import Occlusion, Sighting, sighting
+from ...scenes.relations.sight import OCCLUDED, Occlusion, Sighting, sighting
 from ...scenes.relations.support import load_of
 from . import wording
 from .pairs import carrier_of, shifts_of, with_carrier
@@ -65,7 +65,7 @@ def find_occlusion(site: Site, plan: Plan, dice: Dice) -> Found | None:
 def _spots(site: Site, thing: Thing, dice: Dice) -> Iterator[int]:
     """They frame the whole of it, in a room from which it can be seen."""
     near = np.isin(site.rooms, site.rooms[site.likely(thing)])
-    return each((site.framing(thing) == 8) & near, dice)
+    return each((site.framing(thing) == 8) & near & site.open, dice)
 
 
 def _still(site: Site, plan: Plan, thing: Thing, wanted: Occlusion, dice: Dice) -> Iterator[_Case]:
@@ -90,7 +90,10 @@ def _uncovered(
                 continue
             if thing.id in load_of(site.things, id) or not is_movable(blocker):
                 continue
-            if _after(site, spot, thing, removal).occlusion == wanted:
+            if _after(site, spot, thing, removal).occlusion != wanted:
+                continue
+            # A thing's box may be in the way where the thing itself is not.
+            if site.exposure(spot, thing).hidden >= OCCLUDED:
                 yield _Case(spot, thing, (blocker,), removal, wording.remove_words(blocker))
 
 

@@ -37,6 +37,8 @@ class Plan:
     degrees: int
     variant: bool
     """Which of two forms a type takes, if it has two."""
+    origin_in_a: bool
+    """What View A shows is before its camera, so the side too would hint at a direction."""
     houses_searched: int = 0
 
     @property
@@ -54,6 +56,7 @@ def draw_plan(type: QuestionType, dice: Dice) -> Plan:
         metres=dice.choice(METRES[:4]),
         degrees=dice.choice(_ANGLES.get(type.action or "", (0,))) * dice.choice((-1, 1)),
         variant=dice.chance(0.5),
+        origin_in_a=dice.chance(0.5),
     )
 
 

@@ -15,7 +15,7 @@ from ...core.change import Move, Orbit
 from ...core.house import House, Thing
 from ...core.projection import Floats, project
 from ...scenes.built import Built
-from ...scenes.relations.boxes import corners, first_hits
+from ...scenes.relations.boxes import corners, first_hits, heading
 from ...scenes.relations.exposure import Exposure, exposure
 from ...scenes.relations.naming import is_unique
 from ...scenes.relations.placing import fits, is_in
@@ -33,6 +33,7 @@ _PITCH: Final = -20
 _EYE: Final = 1.5
 _SPACING: Final = 0.6
 _ELBOW_ROOM: Final = 0.25
+_NEAREST_WALL: Final = 1.7
 _FARTHEST: Final = 5.5
 """Metres."""
 _LEAST_PIXELS: Final = 70
@@ -64,6 +65,12 @@ class Site:
         self.places: Floats = np.repeat(places, len(YAWS), axis=0)
         self.rooms: NDArray[np.intp] = np.repeat(rooms, len(YAWS))
         self.yaws = np.tile(YAWS, len(places))
+        ahead = np.array([(*heading(yaw), 0) for yaw in YAWS])
+        walls = [
+            first_hits(self.shell, place, ahead).min(axis=0, initial=np.inf) for place in places
+        ]
+        self.open: NDArray[np.bool_] = np.array(walls).ravel() >= _NEAREST_WALL
+        """The spots that do not stare at a wall."""
         self.glance = cache(self._glance)
         self.exposure = cache(self._exposure)
         self.sighting = cache(self._sighting)
@@ -110,7 +117,8 @@ class Site:
         """The spots that frame it, with no wall before its centre."""
         centre = corners(thing).mean(axis=0)
         walls = first_hits(self.shell, centre, self.places[:: len(YAWS)] - centre)
-        return (self.framing(thing) >= _LEAST_CORNERS) & np.repeat((walls > 1).all(0), len(YAWS))
+        in_sight = np.repeat((walls > 1).all(axis=0), len(YAWS))
+        return np.asarray((self.framing(thing) >= _LEAST_CORNERS) & in_sight & self.open)
 
     def _standing_places(self) -> tuple[Floats, NDArray[np.intp]]:
         terrain = self.scene.terrain

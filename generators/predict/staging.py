@@ -13,7 +13,7 @@ from ...scenes.catalogue import KINDS, blocks_ground
 from ...scenes.ground import terrain_of
 from ...scenes.relations.boxes import reach
 from ...scenes.relations.naming import is_unique
-from ...scenes.relations.placing import is_in, is_movable
+from ...scenes.relations.placing import is_movable
 from ...scenes.relations.support import load_of
 
 _LOOSE: Final = ("armchair", "chair", "chair")
@@ -21,7 +21,8 @@ _LOOSE: Final = ("armchair", "chair", "chair")
 _ROOMS_WITH_LOOSE: Final = 2
 _LOOSE_IN_A_ROOM: Final = 2
 _SPACE: Final = 0.3
-"""Metres around a loose seat."""
+_FROM_WALLS: Final = 1.0
+"""Metres around a loose seat, and from its middle to a wall or a doorway."""
 
 
 def restaged(house: House, dice: Dice) -> House:
@@ -61,7 +62,12 @@ def _with_loose_seats(house: House, rooms: list[int], dice: Dice) -> House:
             places = terrain.to_world(np.argwhere(space >= needed)[:, ::-1] * 2)[:, :2].round(2)
             for other in filter(blocks_ground, things[len(house.things) :]):
                 places = places[reach(other, places) >= needed + _SPACE]
-            inside = [(x, y) for x, y in places.tolist() if is_in(house.rooms[room], (x, y))]
+            outline = np.array(house.rooms[room].outline, np.float32)
+            inside = [
+                (x, y)
+                for x, y in places.tolist()
+                if cv2.pointPolygonTest(outline, (x, y), measureDist=True) >= _FROM_WALLS
+            ]
             if inside:
                 seat = Thing(
                     id=max(thing.id for thing in things) + 1,
