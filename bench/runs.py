@@ -14,7 +14,7 @@ from typing import Any, Final
 from ..core.secrets import redact
 from .budget import read_spending
 from .contender import Contender, Spending
-from .database import has_rows, has_table, reading
+from .database import Command, has_rows, has_table, reading
 from .factors import Factors, read_factors, read_questions
 from .judged.judgements import SCORED, Judgements
 from .question_facts import QuestionFacts
@@ -61,6 +61,10 @@ class Run:
         self._sent: dict[str, tuple[str, bool]] | None = None
         self.judgements = Judgements(database)
 
+    @property
+    def command(self) -> Command:
+        return "bench" if self._bought else "score"
+
     def contenders(self) -> list[Contender]:
         judge_of = self.judgements.appointed
         if not self._bought:
@@ -94,6 +98,11 @@ class Run:
         started = has_table(self._database, "samples")
         return (Row(*row) for row in (self._database.execute(_SCORED_ROWS) if started else ()))
 
+    def result_of(self, row: Row) -> int:
+        """The number of a row's result, if it has a fingerprint."""
+        query = "SELECT id FROM results WHERE fingerprint = ?"
+        return int(self._database.execute(query, (row.fingerprint,)).fetchone()[0])
+
     def prompt(self, contender: Contender, item: str) -> str | None:
         """As it was sent. None if the run did not send it."""
         if item not in contender.asked:
@@ -104,7 +113,7 @@ class Run:
     def sent_picture(self, output: str) -> tuple[str, bool] | None:
         """The file that was sent for a bought output, and whether it was padded."""
         if self._sent is None:
-            query = "SELECT output, input, picture_file FROM jobs WHERE input IS NOT NULL"
+            query = "SELECT output, input, picture_file FROM jobs WHERE input LIKE '%.png'"
             self._sent = {
                 bought: (file, digest not in file)
                 for bought, file, digest in self._database.execute(query)

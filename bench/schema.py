@@ -108,5 +108,12 @@ CREATE TABLE factors (
 ) WITHOUT ROWID;
 """
 
-STEPS: Final = (_SCORES, _LEDGER, _JUDGES)
+_GRADERS: Final = """
+-- The judges that grade free text. Their gradings are among the judgements.
+CREATE TABLE IF NOT EXISTS graders (
+    judge INTEGER PRIMARY KEY REFERENCES judges, standing TEXT NOT NULL
+);
+"""
+
+STEPS: Final = (_SCORES, _LEDGER, _JUDGES, _GRADERS)
 SCHEMA_VERSION: Final = len(STEPS)

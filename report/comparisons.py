@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from ..bench.stats.comparison import Comparison, Finding
 from ..bench.stats.interval import Span
-from ..bench.stats.mismatches import VARIANTS, Mismatch, setting_text
+from ..bench.stats.mismatches import Mismatch, setting_text
 from ..bench.stats.ranking import Ranking
 from . import figures
 from .questions import key_warnings
@@ -66,10 +66,8 @@ def findings_table(comparison: Comparison) -> list[str]:
 
 def warnings(ranking: Ranking) -> Iterator[str]:
     yield from key_warnings(results for e in ranking.entries for results in e.tasks.values())
-    # The labels name the variants, and the comparisons are there to measure what they change.
-    unfair = [m for m in ranking.mismatches if not (ranking.has_questions and m.name in VARIANTS)]
-    peculiar = [mismatch for mismatch in unfair if _is_peculiar(mismatch)]
-    for mismatch in unfair:
+    peculiar = [mismatch for mismatch in ranking.mismatches if _is_peculiar(mismatch)]
+    for mismatch in ranking.mismatches:
         if mismatch in peculiar:
             continue
         if mismatch.kind == "input":

@@ -15,13 +15,14 @@ _REVERSED: Final = {"pass": "fail", "fail": "pass"}
 
 def duel_title(duel: Duel) -> str:
     rival = "the pixels" if duel.second == PIXELS else duel.second
-    return f"Judge {duel.first} against {rival}"
+    return f"{'Grader' if duel.of_graders else 'Judge'} {duel.first} against {rival}"
 
 
 def duel_lede(duel: Duel) -> str:
     if duel.second == PIXELS:
         return "Where pixels decided. A false pass is the judge's pass of what they failed."
-    return "Where both were asked. Two judges can agree and both be wrong."
+    role = "graders" if duel.of_graders else "judges"
+    return f"Where both were asked. Two {role} can agree and both be wrong."
 
 
 def duel_rows(duel: Duel) -> list[dict[str, str]]:
@@ -57,6 +58,7 @@ def duel_record(duel: Duel) -> dict[str, object]:
     return {
         "first": duel.first,
         "second": duel.second,
+        **({"graders": True} if duel.of_graders else {}),
         "scopes": [
             {"task": task, "gate": gate, **_answers_record(duel, answers)}
             for task, gate, answers in duel.lines()

@@ -31,6 +31,21 @@ def write_bought_results(run: Run, sources: Sources, file: Path) -> None:
     _write_lines(records, file)
 
 
+def rewrite_results(run: Run, file: Path) -> None:
+    """After grading. Only the file knows the sources, and a run that was cut short has none."""
+    try:
+        with file.open(encoding="utf-8") as lines:
+            sources = {record["item"]: record["source"] for record in map(json.loads, lines)}
+    except FileNotFoundError:
+        return
+    except (ValueError, KeyError, TypeError):  # Someone's edit. It must still not go stale.
+        sources = {}
+    if run.command == "bench":
+        write_bought_results(run, sources, file)
+    else:
+        _write_lines((_result(row, sources) for row in run.rows(*run.contenders())), file)
+
+
 def write_requests(run: Run, file: Path) -> None:
     _write_lines(run.requests(), file)
 

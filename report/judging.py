@@ -41,7 +41,7 @@ def describe_absent_judges(run: Run) -> Iterator[str]:
     judgements = run.judgements
     for contender in run.contenders() if judgements.judges else ():
         for row in run.measured_rows(contender):
-            said = judgements.of(row)
+            said = judgements.of(row) if is_judgeable(row.task) else {}
             for judge in said:
                 (counting if judge == contender.judge else aside)[judge] += 1
             is_open = row.status == "undecided" and is_judgeable(row.task)

@@ -12,6 +12,7 @@ from ..bench.stats.task_results import TaskResults, unscored
 from . import figures
 from .text import counted, filled_table, printable
 
+GRADERS_TITLE: Final = "The score by each grader alone"
 TERMS: Final = (
     ("chance", "What even guesses score. A count after it says that only those items have one."),
     ("mean over types", "The score if each type weighs the same, as in SpaceCast-Bench."),
@@ -91,11 +92,47 @@ def question_notes(results: TaskResults) -> Iterator[str]:
         return
     answers, task = sums.figures(), results.task
     questions = counted(results.whole.items, "question")
+    yield from _grading_notes(results)
     if answers.chance.is_partial and results.whole.measured:
         yield (
             f"in {task}, chance is that of the {answers.chance.items:,} of {questions} with "
             f"something to guess among. On those, the score is "
             f"{figures.score(sums.guessable.estimate())}."
+        )
+
+
+def graders_table(entries: Sequence[Entry]) -> list[dict[str, str]]:
+    """Empty unless a model's answers to a task had several graders."""
+    return [
+        {
+            "model": entry.label,
+            "task": task,
+            "grader": grader,
+            "right": f"{sums.said[True]:,}",
+            "wrong": f"{sums.said[False]:,}",
+            "open": f"{sums.said[None]:,}",
+            "score": figures.score(sums.score.estimate()),
+            "95% interval": figures.interval(sums.score.estimate()),
+            "chance": answer_cells(results.whole.answer_figures)["chance"],
+        }
+        for entry in entries
+        for task, results in entry.tasks.items()
+        if len(results.grading.by_grader) > 1
+        for grader, sums in results.grading.by_grader.items()
+    ]
+
+
+def _grading_notes(results: TaskResults) -> Iterator[str]:
+    grading = results.grading
+    if grading.decided:
+        yield printable(
+            f"in {results.task}, the verdicts on {counted(grading.decided, 'free-text answer')} "
+            f"are the opinion of {' and '.join(results.judges)}, and not a measurement."
+        )
+    if grading.disputed:
+        yield (
+            f"in {results.task}, the graders differ on {counted(grading.disputed, 'answer')}, "
+            "which no score counts as right or as wrong."
         )
 
 

@@ -11,7 +11,7 @@ from .comparisons import conclusions, findings_table, warnings
 from .details import details
 from .duels import describe_duel, duel_title
 from .figures import NOTHING
-from .questions import TERMS, groups_table, side_by_side
+from .questions import GRADERS_TITLE, TERMS, graders_table, groups_table, side_by_side
 from .scores import sample_notes, score_table
 from .text import filled_table, printable, table
 
@@ -35,6 +35,11 @@ _COMPARISON_TERMS: Final = (
 def describe_briefly(report: Report) -> list[str]:
     """The scores, with their intervals and cost per pass, and the comparisons' conclusions."""
     return _joined(_overview(report, is_all=True))
+
+
+def describe_graded(report: Report) -> list[str]:
+    """The same, and how the graders agree."""
+    return _joined([*_overview(report, is_all=True), *_judges(report)])
 
 
 def describe_fully(report: Report) -> list[str]:
@@ -67,6 +72,8 @@ def ranking_title(ranking: Ranking) -> str:
 
 
 def _judges(report: Report) -> Paragraphs:
+    if rows := graders_table(report.entries):
+        yield [*_heading(GRADERS_TITLE), *filled_table(rows, words=3)]
     for folder, duels in report.duels.items():
         for duel in duels:
             where = f", in {folder}" if len(report.runs) > 1 else ""

@@ -23,6 +23,7 @@ from ..tasks.table import ABILITIES
 from .duels import duel_record
 
 SCHEMA_VERSION: Final = 1
+_GRADES: Final = {"right": True, "wrong": False, "open": None}
 
 Record = dict[str, object]
 
@@ -118,6 +119,16 @@ def _questions(results: TaskResults) -> Record:
         "score_where_chance": _estimate(sums.guessable.estimate() if is_scored else None),
         "mean_over_types": _mean(results, mean_over_types(results)),
         "mean_over_types_by_accuracy": _mean(results, mean_by_accuracy(results)),
+        "graded": results.grading.decided,
+        "disputed": results.grading.disputed,
+        "graders": [
+            {
+                "model": model,
+                **{name: its.said[said] for name, said in _GRADES.items()},
+                "score": _estimate(its.score.estimate()),
+            }
+            for model, its in results.grading.by_grader.items()
+        ],
     }
 
 

@@ -51,10 +51,17 @@ class Asker:
         self._not_before = 0.0
         self._halted: str | None = None
 
+    def digest(self, inquiry: Inquiry, rubric: str) -> str:
+        return digest_of(inquiry, self._judge.name, self._judge.model.address, rubric)
+
+    def has(self, digest: str) -> bool:
+        """Whether the first vote is in the cache."""
+        return self._cache.read(digest, 0) is not None
+
     def poll(
         self, inquiry: Inquiry, gates: Sequence[str], seconds: float, *, votes: int, rubric: str
     ) -> Poll:
-        digest = digest_of(inquiry, self._judge.name, self._judge.model.address, rubric)
+        digest = self.digest(inquiry, rubric)
         with self._state:
             turn = self._turns.setdefault(digest, threading.Lock())
         poll = Poll()

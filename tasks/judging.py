@@ -145,7 +145,7 @@ class Judging:
             list(gates.values()),
             frames_checked=screening.count,
             metrics=verdict.metrics,
-            reading={**reading, "judge": _record(poll, sorted(screening.shown), self.warnings)},
+            reading={**reading, "judge": poll_record(poll, sorted(screening.shown), self.warnings)},
             puzzle_source=verdict.puzzle_source,
             versions={**verdict.versions, **versions},
         )
@@ -195,7 +195,7 @@ def _suspects(verdict: Verdict) -> list[int]:
     return [frame for frame in (*blamed, *verdict.reading.get("suspects", ())) if frame is not None]
 
 
-def _record(poll: Poll, shown: Sequence[int], warnings: Sequence[str]) -> dict[str, Any]:
+def poll_record(poll: Poll, shown: Sequence[int], warnings: Sequence[str]) -> dict[str, Any]:
     return {
         "spent": digits(poll.spent),
         "requests": poll.requests,

@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 
 from ...core.verdict import Outcome
 from ..labels.formulas import Kappa, exact_interval, kappa_with_interval
+from ..question_facts import is_question
 from ..results import Row
 from ..runs import Run
 from ..stats.interval import Span
@@ -70,6 +71,7 @@ class Duel:
     )
     """By task and gate. None is every task, and the outcome."""
     disputes: list[Dispute] = field(default_factory=list)
+    of_graders: bool = False
 
     def add(self, model: str, row: Row, first: _Answers, second: _Answers) -> None:
         cells = {gate: (said, second[gate]) for gate, said in first.items() if gate in second}
@@ -88,8 +90,10 @@ class Duel:
 
 def duels_of(run: Run) -> list[Duel]:
     """Only a judge that decided alone was asked what the pixels had decided."""
-    judgements, duels, seen = run.judgements, dict[tuple[str, str], Duel](), set[str | None]()
-    labels = judge_labels(list(judgements.judges.values()))
+    judgements, duels, seen = run.judgements, dict[tuple[str, str, bool], Duel](), set[str | None]()
+    graders = [judgements.judges[grader.id] for grader in judgements.graders]
+    judges = [judge for judge in judgements.judges.values() if judge not in graders]
+    labels = judge_labels(judges) | judge_labels(graders)
     for contender in run.contenders() if labels else ():
         for row in run.measured_rows(contender):
             if row.fingerprint in seen or not (rows := judgements.of(row)):
@@ -97,9 +101,13 @@ def duels_of(run: Run) -> list[Duel]:
             seen.add(row.fingerprint)
             said = {labels[judge]: _judged(rows[judge]) for judge in sorted(rows)}
             pairs = [*combinations(said, 2), *((labels[j], PIXELS) for j in rows if j.alone)]
+            if grades := is_question(row.task):  # Its one gate would only repeat the outcome.
+                said = {label: {None: answers[None]} for label, answers in said.items()}
             said[PIXELS] = _measured(row)
             for first, second in pairs:
-                duel = duels.setdefault((first, second), Duel(first, second))
+                duel = duels.setdefault(
+                    (first, second, grades), Duel(first, second, of_graders=grades)
+                )
                 duel.add(contender.name, replace(row, verdict=None), said[first], said[second])
     return sorted((d for d in duels.values() if d.scopes), key=lambda duel: duel.second == PIXELS)
 

@@ -12,6 +12,7 @@ from ...core.item import Item
 from ...core.meter import CostMeter
 from ...core.money import dollars
 from ...core.verdict import Verdict
+from ...tasks.grading import GRADER, Grading
 from ...tasks.judging import JudgeChoice, JudgeHaltedError, open_judge
 
 AT_ONCE: Final = 4
@@ -35,13 +36,19 @@ class Counsel:
 
     meter: CostMeter
 
-    def __init__(self, choice: JudgeChoice, prices: Path | None = None) -> None:
-        """Checks the name, the key, the price and the rubric. Sends nothing."""
+    def __init__(
+        self, choice: JudgeChoice, prices: Path | None = None, *, grades: bool = False
+    ) -> None:
+        """Checks the name, the key, the price and the rubric. Sends nothing.
+
+        With `grades`, it is a grader of free text.
+        """
         self.needed: Decimal | None = None
         """What a request would have reserved, once the budget has lacked it."""
         self.fault: str | None = None
         self._turn, self._unanswered = _Turn(), 0
-        self.judging = open_judge(choice, self, prices)
+        self._role = GRADER if grades else "judge"
+        self.judging = Grading(choice, self, prices) if grades else open_judge(choice, self, prices)
 
     @property
     def stopped(self) -> bool:
@@ -82,16 +89,17 @@ class Counsel:
         self._turn.turned_away |= cost == 0 and reserved > 0
         if cost is not None and cost > reserved:
             self.fault = (
-                f"a request to the judge cost {dollars(cost)}, above the {dollars(reserved)} that "
-                "was reserved; correct its price with --judge-price"
+                f"a request to the {self._role} cost {dollars(cost)}, above the "
+                f"{dollars(reserved)} that was reserved; correct its price with "
+                f"--{self._role}-price"
             )
 
     def _count(self, judged: Verdict) -> None:
         self._unanswered = 0 if is_final(judged) else self._unanswered + 1
         if self._unanswered >= UNANSWERED_TO_STOP:
             self.fault = self.fault or (
-                f"the judge gave no usable answer for {UNANSWERED_TO_STOP} outputs in a row, "
-                f"the last with: {judged.reason}"
+                f"the {self._role} gave no usable answer for {UNANSWERED_TO_STOP} outputs in a "
+                f"row, the last with: {judged.reason}"
             )
 
 

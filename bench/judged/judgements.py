@@ -12,7 +12,9 @@ from typing import Final, NamedTuple
 from ...core.verdict import Verdict
 from ...tasks.table import TASKS
 from ..database import has_rows
+from ..question_facts import is_question
 from ..results import Row, Status
+from .graders import graded, read_graders
 
 SCORED: Final = 0
 """The one contender of a `score` run."""
@@ -64,6 +66,7 @@ class Judgements:
         self._database = database
         rows = database.execute(f"{_JUDGES} ORDER BY id") if has_rows(database, "judges") else ()
         self.judges = {row[0]: _judge(row) for row in rows}
+        self.graders = read_graders(database)
 
     def appointed(self, contender: int) -> Judge | None:
         if not self.judges:
@@ -74,7 +77,8 @@ class Judgements:
 
     def of(self, measured: Row) -> dict[Judge, Row]:
         """The same sample as each judge left it."""
-        if not (self.judges and measured.verdict and is_judgeable(measured.task)):
+        is_gradable = is_question(measured.task) and measured.status == "undecided"
+        if not (self.judges and measured.verdict and (is_gradable or is_judgeable(measured.task))):
             return {}
         said = self._database.execute(_OF_RESULT, (measured.fingerprint,))
         return {
@@ -82,7 +86,19 @@ class Judgements:
             for judge, status, reason, verdict in said
         }
 
+    def settled(self, identity: str) -> set[int]:
+        """The results about which that judge would not be asked again."""
+        query = (
+            "SELECT result FROM judgements JOIN judges ON id = judge WHERE final AND identity = ?"
+        )
+        rows = self._database.execute(query, (identity,)) if self.judges else ()
+        return {result for (result,) in rows}
+
     def seen_by(self, judge: Judge | None, measured: Row) -> Row:
+        """A question is seen by the run's graders instead."""
+        if is_question(measured.task):
+            said = {grader.id: row for grader, row in self.of(measured).items()}
+            return graded(measured, self.graders, said)
         if judge is None or not (measured.verdict and is_judgeable(measured.task)):
             return measured
         return self.of(measured).get(judge) or _waiting(measured, judge)

@@ -37,7 +37,7 @@ def grouped_results(run: Run) -> dict[str, TaskResults]:
     if questions or any(name == TYPE for own in factors.values() for name, _ in own):
         for (task, id, level), samples in _items(run, run.contenders()[0]):
             if task not in found:
-                found[task] = TaskResults(task)
+                found[task] = TaskResults(task, graders=_graders(run))
             found[task].add(id, level, samples, factors.get(id, ()), questions.get(id))
     return {task: found[task] for task in sorted(found) if is_grouped(found[task])}
 
@@ -54,7 +54,7 @@ def _entries(
     def add(modality: Modality | None, item: _Item, samples: list[Sample]) -> None:
         task, id, level = item
         if task not in found[modality]:
-            found[modality][task] = TaskResults(task, contender.judge)
+            found[modality][task] = TaskResults(task, contender.judge, _graders(run))
         found[modality][task].add(id, level, samples, factors.get(id, ()), questions.get(id))
 
     unplaced = []
@@ -81,6 +81,10 @@ def _entries(
     for entry in entries:
         entry.label += " (judge only)" * entry.judge_only
     return entries
+
+
+def _graders(run: Run) -> list[str]:
+    return [grader.model for grader in run.judgements.graders]
 
 
 def _items(run: Run, contender: Contender) -> Iterator[tuple[_Item, list[Sample]]]:

@@ -8,7 +8,7 @@ from typing import Final
 
 from ..walk import storable
 from .entry import Entry
-from .mismatches import VARIANTS, differing_settings, setting_text
+from .mismatches import differing_settings, setting_text
 
 _LONGEST_SETTINGS: Final = 40
 """Characters. A label stands in sentences, where a whole prompt template would not fit."""
@@ -16,7 +16,6 @@ _LONGEST_SETTINGS: Final = 40
 
 def label_apart(entries: Sequence[Entry]) -> None:
     """Each kind of mark is tried on those that still share a label, and kept if it helps."""
-    _mark_variants(entries)
     marks: Callable[[Sequence[Entry]], Sequence[str]]
     for marks in (_modalities, _settings, _runs, _numbers):
         groups: dict[str, list[Entry]] = defaultdict(list)
@@ -26,20 +25,6 @@ def label_apart(entries: Sequence[Entry]) -> None:
             if len(set(found := marks(group))) > 1:
                 for entry, mark in zip(group, found, strict=True):
                     entry.label += f" ({mark})"
-
-
-def _mark_variants(entries: Sequence[Entry]) -> None:
-    """Even on a model that stands alone, so that a blind score is never taken for a sighted one."""
-    asked = [entry for entry in entries if entry.has_questions and entry.contender.modality]
-    differing = differing_settings(asked)
-    for entry in asked:
-        marks = [
-            f"{name}={setting_text(value)}"
-            for name, usual in VARIANTS.items()
-            if (value := entry.contender.settings.get(name))
-            if value != usual or name in differing
-        ]
-        entry.label += f" ({', '.join(marks)})" if marks else ""
 
 
 def _modalities(entries: Sequence[Entry]) -> list[str]:

@@ -12,9 +12,9 @@ from typing import Any, Final, Literal
 from ..judged.judgements import is_judgeable
 from .entry import Entry
 
-VARIANTS: Final = {"evidence": "views", "reasoning": "direct"}
-"""The settings of how a question is asked, with their usual values. To differ is their purpose."""
-_OF_PROMPT: Final = ("template", *VARIANTS)
+_VARIANT: Final = ("evidence", "reasoning")
+"""How a question is asked. A model's name shows these, and to differ is their purpose."""
+_OF_PROMPT: Final = ("template", *_VARIANT)
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ def mismatches(entries: Sequence[Entry]) -> list[Mismatch]:
         *(
             Mismatch("setting", name, None, {entry.label: value for entry, value in values.items()})
             for name, values in settings.items()
+            if name not in _VARIANT
         ),
         *_inputs(entries),
         *_versions(entries),
@@ -86,6 +87,8 @@ def _versions(entries: Sequence[Entry]) -> Iterator[Mismatch]:
         for task, results in entry.tasks.items():
             for part, versions in results.versions.items():
                 used.setdefault((task, part), {})[entry.label] = sorted(versions)
+            if graders := results.judges if results.grading.by_grader else None:
+                used.setdefault((task, "judge"), {})[entry.label] = [", ".join(graders)]
             if is_judgeable(task) and results.whole.items:
                 judge = entry.contender.judge
                 named = [judge.model if judge else "no judge"]

@@ -38,6 +38,10 @@ class Report:
     """By run: how its judges agree."""
 
     @property
+    def entries(self) -> list[Entry]:
+        return [entry for ranking in self.rankings for entry in ranking.entries]
+
+    @property
     def has_questions(self) -> bool:
         return any(ranking.has_questions for ranking in self.rankings)
 

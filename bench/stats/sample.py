@@ -11,6 +11,7 @@ from typing import Any, Final, NamedTuple, TypeVar
 from ...core.item import Modality
 from ...core.verdict import GateKind, Method
 from ...tasks.table import TASKS
+from ..judged.graders import Grade
 from ..matching import CLIP_SUFFIXES, PICTURE_SUFFIXES
 from ..question_facts import is_question
 from ..results import Row, Status
@@ -52,6 +53,7 @@ class Sample:
     has_no_answer: bool = False
     """It is a reply to a question, and failed for holding no answer."""
     relative_accuracy: float | None = None
+    grades: tuple[Grade, ...] = ()
 
     @property
     def is_ruled(self) -> bool:
@@ -67,6 +69,8 @@ def sample_of(row: Row) -> Sample:
         GateResult(gate["name"], gate["kind"], gate["method"], gate["passed"])
         for gate in verdict["gates"]
     )
+    grades = verdict["reading"].get("graders", ()) if is_question(row.task) else ()
+    own = (_OWN_RATE, "judge") if grades else (_OWN_RATE,)  # Who graded may differ by reply.
     answered = verdict["metrics"].get("answered")
     return Sample(
         status=row.status,
@@ -76,10 +80,11 @@ def sample_of(row: Row) -> Sample:
         attempted=row.status == "pass" or task is None or task.attempted(verdict),
         is_still=frames == 1,
         gates=_shared(gates),
-        versions=_shared(tuple(v for v in verdict["versions"].items() if v[0] != _OWN_RATE)),
+        versions=_shared(tuple(v for v in verdict["versions"].items() if v[0] not in own)),
         judge=verdict["versions"].get("judge"),
         has_no_answer=is_question(row.task) and row.status == "fail" and answered is False,
         relative_accuracy=verdict["metrics"].get("relative_accuracy"),
+        grades=tuple(Grade(**grade) for grade in grades),
     )
 
 

@@ -14,6 +14,7 @@ from ..judged.judgements import Judge, is_judgeable, lacks_judge, needs_judge
 from ..question_facts import QuestionFacts, is_question
 from ..results import Status
 from .answers import Answers, AnswerSums, Chance, chance_of_items
+from .grading import GradingSums
 from .interval import FAILED, PASSED, UNSCORED, Count, Estimate, Share, count_of
 from .sample import Sample
 
@@ -72,7 +73,7 @@ class GateFailures:
 
 
 class TaskResults:
-    def __init__(self, task: str, judge: Judge | None = None) -> None:
+    def __init__(self, task: str, judge: Judge | None = None, graders: Iterable[str] = ()) -> None:
         self.task, self._has_judge, self._ruled = task, judge is not None, False
         self.whole = Group()
         self.gates: dict[str, GateFailures] = {}
@@ -81,6 +82,7 @@ class TaskResults:
         self.progress: dict[str, Count] = {}
         self.chances: dict[str, float | None] = {}
         """By item, if they are questions."""
+        self.grading = GradingSums(graders if is_question(task) else ())
         self.has_progress = task in TASKS and TASKS[task].progress is not None
         if judge and judge.alone and is_judgeable(task):
             self.has_progress = False  # Only pixels measure it.
@@ -109,6 +111,7 @@ class TaskResults:
                 self.chances[item] = facts.chance if facts else None
                 group.answers = group.answers or AnswerSums()
                 group.answers.add(facts, samples, passes)
+        self.grading.add(samples)
         for sample in samples:
             self._add_verdict(sample)
         if needs_judge(self.task):
@@ -157,7 +160,8 @@ class TaskResults:
             failure = UNSCORED if passed is None else FAILED if passed else PASSED
             gate.methods.add(method)
             if method == "judge" and sample.judge:
-                gate.judges.add(sample.judge)
+                graders = [grade.model for grade in sample.grades if grade.counts]
+                gate.judges.update(graders or [sample.judge])
             gate.among_all = gate.among_all.plus(failure)
             if sample.attempted:
                 gate.among_attempts = gate.among_attempts.plus(failure)

@@ -11,6 +11,7 @@ from ...bench.database import TABLES_FOLDER
 from ...bench.stats.ranking import Report
 from ...core.money import dollars
 from ..assets import script_json, scripts, styles, template
+from ..questions import GRADERS_TITLE, graders_table
 from ..statistics import terms
 from ..tables.files import GROUP_OPENINGS, OPENINGS, has_groups
 from ..text import printable
@@ -49,6 +50,8 @@ def render_page(report: Report, links: Mapping[Path, str], samples: Mapping[str,
         record=script_json(record),
         tables=tables,
         terms=terms(report),
+        graders=graders_table(report.entries),
+        graders_title=GRADERS_TITLE,
         duels=[
             duel_view(duel, f", in {name.as_posix()}" if len(report.runs) > 1 else "")
             for name, duels in report.duels.items()

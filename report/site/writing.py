@@ -47,7 +47,7 @@ def write_site(runs: Sequence[Run], out: Path) -> Path:
 
 
 def _write_samples(draft: Draft, runs: dict[Path, Run], report: Report) -> dict[str, object]:
-    entries = [entry for ranking in report.rankings for entry in ranking.entries]
+    entries = report.entries
     places = {entry: place for place, entry in enumerate(entries)}
     files = SampleFiles(draft)
     with draft.open(f"{TABLES_FOLDER}/{SAMPLES_FILE}") as table:

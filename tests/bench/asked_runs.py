@@ -48,7 +48,7 @@ def asked_run(folder, items, *entrants):
     """Each entrant is its settings, and each item's results. It may lack the last items."""
     models = [
         model(
-            "openai/vlm",
+            "openai/vlm" + f" [{', '.join(settings.values())}]" * bool(settings),
             {
                 (item.id, item.task, item.level): [reply(one) for one in own]
                 for item, own in zip(items, results, strict=False)

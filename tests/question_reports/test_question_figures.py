@@ -79,7 +79,7 @@ def test_several_guesses_pass_more_often_than_one(tmp_path):
     assert chances == [(0.25, 2), (1 - 0.75**2, 2), (1 - 0.75**3, 1)]
 
 
-def test_variants_are_named_and_paired_and_draw_no_warning(tmp_path):
+def test_variants_are_paired_and_draw_no_warning(tmp_path):
     items = [choice(f"q{n}") for n in range(20)] + [choice("last", options=2)]
     blind, told = {"evidence": "blind"}, {"evidence": "metadata", "reasoning": "cot"}
     asked_run(tmp_path, items, (blind, "W" * 20), (told, "R" * 21))
@@ -87,18 +87,13 @@ def test_variants_are_named_and_paired_and_draw_no_warning(tmp_path):
         database.execute("UPDATE jobs SET picture_pixels = contender, prompt = contender")
     record, text = reported(tmp_path)
     (pair,) = record["comparisons"]
-    assert pair["first"] == "openai/vlm (evidence=metadata, reasoning=cot)"
-    assert pair["second"] == "openai/vlm (evidence=blind)"
+    assert pair["first"] == "openai/vlm [metadata, cot]"
+    assert pair["second"] == "openai/vlm [blind]"
     (finding,) = pair["findings"]
     assert finding["winner"] == pair["first"]
     assert finding["chance"] == {"value": 0.25, "items": 20, "of": 20}
     assert "all 20 to 21 100.0%, chance 26.2% 0.0%, chance 25.0%" in text
     assert "Warning" not in text
-
-
-def test_a_blind_run_says_so_even_alone(tmp_path):
-    record, _ = reported(asked_run(tmp_path, CHOICES, ({"evidence": "blind"}, "RRRR")))
-    assert record["models"][0]["label"] == "openai/vlm (evidence=blind)"
 
 
 def test_tables_hold_the_figures_and_a_published_name_stays_text(tmp_path):
