@@ -107,6 +107,11 @@ _OF_TEXTS: Final = {
     },
     "math": _MATH_AT_REST,
 }
+_OF_QUESTIONS: Final = {
+    "answer_correct": "The answer that the reply ends on means the key, in any words. No answer or "
+    "several guesses fails. A count is exact, and a measure within 5%. A route may be any that "
+    "keeps the question's rules."
+}
 _CLAIMS: Final = {
     "video": _OF_CLIPS | embodied_gates.OF_CLIPS,
     "image": _OF_PICTURES | embodied_gates.OF_PICTURES,
@@ -116,6 +121,8 @@ _CLAIMS: Final = {
 
 def gates_to_label(task: str, modality: Modality | None, seen: Iterable[str]) -> dict[str, str]:
     """Each gate with what holds if it passes. `seen` are those of all such verdicts in the run."""
+    if task in TASKS and TASKS[task].is_question:
+        return dict(_OF_QUESTIONS)
     claims = _CLAIMS[modality or "video"].get(task) or dict.fromkeys(sorted(_declared(task)), "")
     return claims | dict.fromkeys(sorted({*seen} - claims.keys()), "")
 
