@@ -6,18 +6,19 @@ import pickle
 import zlib
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Final, cast
 
 from ..core.errors import UnreadableError, UsageError
-from ..core.item import ITEM_FILE, Item
-from ..tasks.items import PUZZLE_FILES, load_item
+from ..core.item import ITEM_FILE, Item, read_item
+from ..core.question import Question
+from ..tasks.items import PUZZLE_FILES, load_item, puzzle_of
 from .factors import Factors, factors_of
 from .url_folder import UrlFolder, as_location
-from .walk import is_clutter, walk
+from .walk import Listing, is_clutter, walk
 
 _DOWNLOADS_AT_ONCE: Final = 8
 """Item files are small, so their time is all latency."""
@@ -73,17 +74,24 @@ def load_items(root: Path) -> ItemSet:
     return found
 
 
+def item_folders(root: Path) -> Iterator[Listing]:
+    """With the folders that cannot be listed."""
+    for listing in walk(root.parent if root.name == ITEM_FILE and root.is_file() else root):
+        if listing.problem:
+            yield listing
+        elif ITEM_FILE in listing.files:
+            listing.folders.clear()
+            yield listing
+
+
 def scan_items(root: Path) -> Iterator[tuple[Path, Item | UnreadableError]]:
     """Each item with its folder, and each id once. Raises at the end if none was good."""
     homes: dict[str, str] = {}
     first_error = None
-    for listing in walk(root.parent if root.name == ITEM_FILE and root.is_file() else root):
+    for listing in item_folders(root):
         try:
             if listing.problem:
                 raise UnreadableError(listing.path, listing.problem)
-            if ITEM_FILE not in listing.files:
-                continue
-            listing.folders.clear()
             item = load_item(listing.path)
         except UnreadableError as error:
             first_error = first_error or error
@@ -101,9 +109,12 @@ def scan_items(root: Path) -> Iterator[tuple[Path, Item | UnreadableError]]:
 
 
 @contextmanager
-def local_items(location: Path | str, *, names: frozenset[str] = PUZZLE_FILES) -> Iterator[Path]:
+def local_items(
+    location: Path | str, *, names: frozenset[str] = PUZZLE_FILES, media: bool = False
+) -> Iterator[Path]:
     """A local folder as it is, or a temporary copy of the files so named under a URL.
 
+    `media` adds the pictures and clips that questions name.
     A failed download stops everything: an item that is left out would change every score.
     """
     location = as_location(location)
@@ -113,7 +124,7 @@ def local_items(location: Path | str, *, names: frozenset[str] = PUZZLE_FILES) -
     source = UrlFolder(location)
     with TemporaryDirectory(prefix="framegate-") as scratch:
         copy = Path(scratch) / "items"
-        _download(source, names, copy)
+        _download(source, names, copy, media)
         try:
             yield copy
         except (UnreadableError, UsageError) as error:
@@ -126,7 +137,7 @@ def local_items(location: Path | str, *, names: frozenset[str] = PUZZLE_FILES) -
             raise UsageError(str(error).replace(str(copy), home)) from None
 
 
-def _download(source: UrlFolder, names: frozenset[str], copy: Path) -> None:
+def _download(source: UrlFolder, names: frozenset[str], copy: Path, media: bool) -> None:
     def fetch(name: str) -> None:
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -134,9 +145,10 @@ def _download(source: UrlFolder, names: frozenset[str], copy: Path) -> None:
         except UnreadableError as error:
             raise UnreadableError(source, f"{name}: {error.cause}") from None
 
+    listed = source.files()
     wanted = [
         name
-        for name in source.files()
+        for name in listed
         for path in [PurePosixPath(name)]
         if path.name in names and not any(map(is_clutter, path.parts))
     ]
@@ -145,3 +157,17 @@ def _download(source: UrlFolder, names: frozenset[str], copy: Path) -> None:
     copy.mkdir()
     with ThreadPoolExecutor(_DOWNLOADS_AT_ONCE) as threads:
         list(threads.map(fetch, wanted))
+        if media:
+            named = {file for name in wanted for file in _media_named(copy, name)}
+            list(threads.map(fetch, sorted(named.intersection(listed).difference(wanted))))
+
+
+def _media_named(copy: Path, name: str) -> list[str]:
+    """A broken item names none, and is reported when it is loaded."""
+    path = PurePosixPath(name)
+    with suppress(UnreadableError, UsageError):
+        if path.name == ITEM_FILE:
+            record = puzzle_of(read_item(copy / name))
+            if isinstance(record, Question):
+                return [str(path.with_name(medium.file)) for medium in record.media]
+    return []

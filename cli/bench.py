@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from ..workflows.bench import Bench
 
 _OF_JUDGE: Final = ("judge", "votes", "judge_fps", "rubric", "judge_only", "judge_price")
+_OF_QUESTIONS: Final = ("evidence", "reasoning", "outcomes")
+_EVIDENCE: Final = ("views", "no-bridges", "birds-eye", "metadata", "outcome", "blind")
+"""Spelt out, so that --help imports no records."""
 _COUNT: Final = click.IntRange(min=1)
 
 
@@ -57,6 +60,21 @@ class _Between(click.FloatRange):
 @click.option("--resend", is_flag=True, help="Pay again for requests that were lost or failed.")
 @model_options
 @click.option(
+    "--evidence",
+    multiple=True,
+    type=click.Choice(_EVIDENCE, case_sensitive=False),
+    help="What a question shows. Repeat it to compare.  [default: the item's own]",
+)
+@click.option(
+    "--reasoning",
+    multiple=True,
+    type=click.Choice(("direct", "cot"), case_sensitive=False),
+    help="Answer a question at once, or step by step. Repeat it to compare.  [default: direct]",
+)
+@click.option(
+    "--outcomes", type=PATH, help="For --evidence outcome: a run or outputs of spatial-edit."
+)
+@click.option(
     "--seed", type=int, default=0, help="Of the items' order and the samples.  [default: 0]"
 )
 @click.option("--prices", type=PATH, metavar="FILE", help="Rows that override the price table.")
@@ -88,6 +106,7 @@ def bench(
     of them; give it once for each, or pick one as in `--price 2:0.40`. A --judge draws on the
     same budget.
     """
+    from ..bench.buying.variants import Asking
     from ..tasks.judge_choice import choose_judge
     from ..workflows.bench import Bench
 
@@ -95,6 +114,7 @@ def bench(
     judged = {name: options.pop(name) for name in _OF_JUDGE}
     # A dry run needs no budget, and prices its judge as a run that had one would.
     options["judge"] = choose_judge(budget=1 if dry_run and limit is None else limit, **judged)
+    options["asking"] = Asking(**{name: options.pop(name) for name in _OF_QUESTIONS})
     options["one_price"] = len(options["price"]) == 1 and ":" not in options["price"][0]
     models = take_models(names, options, timeout=timeout, dry_run=dry_run)
     if dry_run:

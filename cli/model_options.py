@@ -26,6 +26,7 @@ _OPTIONS: Final = {
     "duration": ("SECONDS", "Of a clip.  [default: the model's]"),
     "resolution": ("SIZE", "Such as 720p, 1K or 832x480.  [default: the model's]"),
     "modality": ("video|image|text", "What the model makes, if its name does not tell."),
+    "frames": ("N", "Of a question's clip, sent as pictures.  [default: the clip, or else 32]"),
     "param": ("KEY=VALUE", "A further argument for the provider, as JSON or text."),
     "prompt-template": ("TEXT", "Text around {prompt}; also {task}, {level} and {item}."),
     "prompt-template-file": ("FILE", "The same, from a file."),
@@ -48,6 +49,7 @@ def take_models(
     durations = _spread(typed, "duration", count, _seconds)
     resolutions = _spread(typed, "resolution", count, str.strip)
     modalities = _spread(typed, "modality", count, _modality)
+    frames = _spread(typed, "frames", count, _count)
     params, templates = _params(typed["param"], count), _templates(typed, count)
     return [
         (
@@ -56,6 +58,7 @@ def take_models(
                 modality=modalities[at],
                 duration=durations[at],
                 resolution=resolutions[at],
+                frames=frames[at],
                 params=params[at],
                 price=prices[at],
                 timeout=timeout,
@@ -117,6 +120,12 @@ def _seconds(text: str) -> float:
     if not 0 < seconds < math.inf:
         raise UsageError(f"{text!r} is not a number of seconds")
     return seconds
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,3}", text.strip()):
+        raise UsageError(f"{text!r} is not a whole number from 1 to 9999")
+    return int(text)
 
 
 def _modality(text: str) -> Modality:

@@ -1,4 +1,4 @@
-"""What a generator must offer to be benchmarked, and how it says what went wrong.
+"""What a model must offer to be benchmarked, and how it says what went wrong.
 
 A model never retries a paid request and never waits for a job: the run does both, because only it
 knows what has been charged. Its methods are called from several threads at once.
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Literal, Protocol
+from typing import Any, Final, Literal, Protocol
 
 from .errors import FramegateError
 from .item import Item, Modality
@@ -17,7 +17,18 @@ from .item import Item, Modality
 Size = tuple[int, int]
 """Width and height in pixels."""
 
+SUFFIXES: Final = {
+    "image/png": ".png",
+    "image/jpeg": ".jpg",
+    "video/mp4": ".mp4",
+    "video/webm": ".webm",
+}
+"""By an attachment's media type."""
+USUAL_FRAMES: Final = 32
+"""Of a question's clip, as VSI-Bench shows open models. More would overflow a modest context."""
+
 FaultKind = Literal["busy", "halt", "rejected", "refused", "failed", "unknown"]
+Form = Literal["sheet", "pictures", "clips"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +50,10 @@ class ModelSpec:
     """Seconds of silence after which a reply counts as lost."""
     dry_run: bool = False
     """Nothing will be sent, so no key is needed."""
+    frames: int | None = None
+    """How many frames of a question's clip are sent, as pictures."""
+    only_questions: bool = False
+    """Every item is a question, so a model of which nothing else is known is a text model."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +76,25 @@ class Profile:
     """It can work from the prompt alone. Otherwise it skips the tasks that have no picture."""
     takes_picture: bool = True
     """False skips every task whose puzzle is a picture."""
+    takes: tuple[Form, ...] = ("sheet",)
+    """How it is shown a question. `sheet` is one page in `Request.picture`. `pictures` fills
+    `Request.attachments`, in which a clip comes as some of its frames, or whole with `clips`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attachment:
+    """One of a question's pictures, or its clip."""
+
+    label: str
+    """What the prompt calls it."""
+    content: bytes
+    """It may be empty in a request that is only to be estimated."""
+    media_type: str
+    """One of `SUFFIXES`."""
+    size: Size
+    seconds: float | None = None
+    """None for a picture."""
+    frames: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +108,9 @@ class Request:
     size: Size
     seed: int
     """From 0 to 2**31 - 1, and different for each sample."""
+    attachments: tuple[Attachment, ...] | None = None
+    """For a question, in the prompt's order, if the model takes `pictures`. A blind one has none.
+    `picture` is then empty, unless the model also takes the `sheet`."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import os
 import re
 import shutil
 import signal
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,8 +15,10 @@ from typing import Final
 
 from ..core.errors import UsageError
 from ..core.model import (
+    SUFFIXES,
     Delivery,
     FaultKind,
+    Form,
     ModelSpec,
     Profile,
     ProviderError,
@@ -33,6 +35,8 @@ _OF_REQUEST: Final = (
     *("input", "output", "prompt", "prompt_file"),
     *("seed", "sample", "width", "height", "size"),
 )
+_MEDIA: Final = "{media}"
+"""It becomes several arguments. A parameter of the same name goes before it."""
 _OPTIONS: Final = ("duration", "resolution")
 _SUFFIXES: Final = {"video": ".mp4", "image": ".png", "text": ".txt"}
 _SIZE: Final = re.compile(r"([1-9]\d{0,3})\s*[x\u00d7*]\s*([1-9]\d{0,3})", re.ASCII | re.IGNORECASE)
@@ -44,6 +48,7 @@ _START_FAULTS: Final[dict[int | None, FaultKind]] = {
 _LEAST_ROOM: Final = 1 << 20
 """Bytes. With less free, hardly any output fits."""
 _QUOTED_CHARACTERS: Final = 400
+_LONGEST_LABEL: Final = 60
 
 
 def open_model(spec: ModelSpec, rates: Rates | None = None) -> CommandModel:
@@ -55,9 +60,11 @@ def open_model(spec: ModelSpec, rates: Rates | None = None) -> CommandModel:
         raise UsageError(f"{{{taken[0]}}} is filled in by framegate; rename the parameter")
     options = {name: value for name in _OPTIONS if (value := getattr(spec, name)) is not None}
     values = {name: as_text(value) for name, value in (options | params).items()}
-    modality = spec.modality or (rates and rates.modality) or "video"
     used = placeholders(words)
-    _check_placeholders(used, values)
+    takes_media = "media" in used and "media" not in values
+    _check_placeholders(placeholders(w for w in words if not (takes_media and w == _MEDIA)), values)
+    answers = not options and (takes_media or spec.only_questions)
+    modality = spec.modality or (rates and rates.modality) or ("text" if answers else "video")
     if "output" not in used and modality != "text":
         raise UsageError(
             f"the command needs {{output}}, where {words[0]} is to write its {modality}"
@@ -69,15 +76,18 @@ def open_model(spec: ModelSpec, rates: Rates | None = None) -> CommandModel:
         for name in values
         if name not in used and not (name == "resolution" and sizes)
     ]
-    if not used & {"input", "prompt", "prompt_file"}:
+    if not (takes_media or used & {"input", "prompt", "prompt_file"}):
         warnings.append(
             f"{words[0]} sees no puzzle without {{input}}, {{prompt}} or {{prompt_file}}"
         )
+    if modality == "text" and "output" in used and not (spec.modality or takes_media or rates):
+        warnings.append(f"{words[0]} is taken for a text model; give --modality if it is not one")
     if shutil.which(words[0]) is None:
         missing = f"cannot run {words[0]!r}: there is no such program, or it is not executable"
         if not spec.dry_run:
             raise ProviderError("halt", missing)
         warnings.append(missing)
+    sheet: tuple[Form, ...] = ("sheet",) if "input" in used or not takes_media else ()
     profile = Profile(
         modality=modality,
         sizes=sizes,
@@ -86,6 +96,7 @@ def open_model(spec: ModelSpec, rates: Rates | None = None) -> CommandModel:
         takes_seed="seed" in used,
         text_to_video="input" not in used,
         warnings=tuple(warnings),
+        takes=(*sheet, "pictures", "clips") if takes_media else sheet,
     )
     return CommandModel(profile, words, values, spec.timeout)
 
@@ -94,7 +105,9 @@ def _check_placeholders(used: set[str], values: Mapping[str, str]) -> None:
     for name in sorted(used - {*_OF_REQUEST, *values}):
         if name in _OPTIONS:
             raise UsageError(f"the command uses {{{name}}}, so give --{name}")
-        known = ", ".join([*_OF_REQUEST, *_OPTIONS])
+        if name == "media":
+            raise UsageError(f"{_MEDIA} becomes several arguments, so it must be one by itself")
+        known = ", ".join([*_OF_REQUEST, "media", *_OPTIONS])
         raise UsageError(
             f"{{{name}}} is neither a parameter nor one of {known}; "
             f"write {{{{{name}}}}} for the plain text"
@@ -163,9 +176,12 @@ class CommandModel:
         width, height = request.size
         facts = (picture, output, request.prompt, prompt, request.seed, request.sample)
         texts = map(str, (*facts, width, height, f"{width}x{height}"))
-        arguments = filled(
-            self.words, {**self.values, **dict(zip(_OF_REQUEST, texts, strict=True))}
-        )
+        values = {**self.values, **dict(zip(_OF_REQUEST, texts, strict=True))}
+        media = list(map(str, _media_files(request, picture)))
+        arguments: list[str] = []
+        for word in self.words:
+            is_media = word == _MEDIA and "media" not in values
+            arguments += media if is_media else filled([word], values)
         if any("\0" in argument for argument in arguments):
             raise ProviderError("rejected", "an argument cannot hold NUL; use {prompt_file}")
         return arguments
@@ -184,6 +200,17 @@ class CommandModel:
         if status < 0:
             return f"was ended by signal {-status} ({signal.strsignal(-status)})"
         return f"exited with status {status}{'' if status else ', but wrote no output'}"
+
+
+def _media_files(request: Request, picture: Path) -> Iterator[Path]:
+    """Written beside `picture`, which stands in for them where the item is no question."""
+    if request.attachments is None and request.picture:
+        yield picture
+    for place, attachment in enumerate(request.attachments or (), start=1):
+        label = "-".join(re.findall(r"[a-z0-9]+", attachment.label.lower()))[:_LONGEST_LABEL]
+        file = picture.with_name(f"{place:03}-{label}{SUFFIXES[attachment.media_type]}")
+        file.write_bytes(attachment.content)
+        yield file
 
 
 def _written(output: Path) -> bytes:

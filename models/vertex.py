@@ -1,4 +1,4 @@
-"""`vertex/NAME`: Veo's clips, made by long-running operations on Vertex AI."""
+"""`vertex/NAME`: on Vertex AI, Veo's clips by long-running operations, and Gemini's answers."""
 
 from __future__ import annotations
 
@@ -15,7 +15,9 @@ from ..core.errors import UsageError
 from ..core.model import Delivery, Model, ModelSpec, Profile, ProviderError, Request
 from ..core.money import ZERO
 from ..core.urls import protocols
+from .google import guessed_modality
 from .google.connection import base_url, check_model_id, credential, http_options, setting
+from .google.content import TextModel
 from .google.faults import fault, tells_of_filter, translated
 from .google.jobs import LastReply, read_elsewhere
 from .google.params import of_the_output, read_params, validated
@@ -49,8 +51,14 @@ _FREE: Final = re.compile(r"not (be |been )?(charged|billed)|no charge", re.IGNO
 def open_model(spec: ModelSpec, rates: Rates | None) -> Model:
     rates = rates or Rates()
     modality = spec.modality or rates.modality
-    if modality != "video" and (modality or spec.name.startswith(("gemini", "imagen"))):
-        raise UsageError(f"vertex/ serves only Veo's clips; use google/ for {spec.name}")
+    is_veo = modality != "image"
+    if modality is None and spec.name.startswith(("gemini", "imagen")):
+        modality = guessed_modality(spec.name)
+        is_veo = False
+    if modality == "text":
+        return Gemini(spec, rates)
+    if not is_veo:
+        raise UsageError(f"vertex/ serves Veo's clips and text models; use google/ for {spec.name}")
     return Veo(spec, rates)
 
 
@@ -85,6 +93,17 @@ class _Clients:
                     http_options=http_options(self._url, self._spec.timeout),
                 )
             return self._clients[location]
+
+
+class Gemini(TextModel):
+    provider = "vertex"
+    can_upload = False
+    """Vertex has no store for files."""
+
+    def _connect(self, spec: ModelSpec) -> Client | None:
+        check_model_id(spec.name)
+        clients = _Clients(spec)
+        return None if spec.dry_run else clients.at()
 
 
 class Veo:

@@ -9,6 +9,7 @@ from math import comb
 from typing import Final
 
 from ..bench.buying.entrant import Entrant
+from ..bench.buying.lineup import Lineup
 from ..bench.buying.plan import Plan
 from ..bench.buying.template import PLAIN, uses_prompt
 from ..bench.judged.judgements import is_judgeable, needs_judge
@@ -46,7 +47,22 @@ def plan_cost(plan: Plan) -> str:
     return " ".join(lines)
 
 
+def describe_skipped(lineup: Lineup) -> list[str]:
+    skips = [f"  {printable(skip)}" for skip in _skips(lineup)]
+    return ["Not asked, and counted in no score:", *skips, ""] if skips else []
+
+
 def plan_warnings(plan: Plan) -> Iterator[str]:
+    """Each once, though a model's variants all give it."""
+    return iter(dict.fromkeys(_warnings(plan)))
+
+
+def _skips(lineup: Lineup) -> Iterator[str]:
+    for (entrant, task, cause), count in lineup.skipped.items():
+        yield f"{entrant.name} skips {counted(count, f'{task} item')}: {cause}"
+
+
+def _warnings(plan: Plan) -> Iterator[str]:
     lineup, standing = plan.lineup, plan.standing
     for entrant in lineup.entrants:
         yield from entrant.profile.warnings
@@ -56,8 +72,7 @@ def plan_warnings(plan: Plan) -> Iterator[str]:
         yield from _changed_settings(plan, entrant)
         if not uses_prompt(entrant.template):
             yield f"the template for {entrant.name} has no {{prompt}}, so no item's own is sent"
-    for (entrant, task, cause), count in lineup.skipped.items():
-        yield f"{entrant.name} skips {counted(count, f'{task} item')}: {cause}"
+    yield from _skips(lineup)
     yield from _misfit_judge(plan)
     yield from (f"an item is left out: {error}" for error in lineup.broken)
     if edited := sum(puzzle.edited for puzzle in lineup.puzzles.values()):

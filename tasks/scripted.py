@@ -38,7 +38,7 @@ def solver_names(modality: Modality) -> list[str]:
 
 def open_model(spec: ModelSpec, rates: Rates | None = None) -> ScriptedModel:
     name, at, typed = spec.name.partition("@")
-    modality = spec.modality or "video"
+    modality = spec.modality or ("text" if spec.only_questions else "video")
     if name not in (HONEST, MIX) and name not in (known := solver_names(modality)):
         known += _plug_ins_cheats(modality, known)
         if name not in known:
@@ -58,6 +58,7 @@ def open_model(spec: ModelSpec, rates: Rates | None = None) -> ScriptedModel:
         settings={"skill": skill},
         takes_seed=True,
         text_to_video=True,
+        takes=(),
         warnings=tuple(f"scripted/{spec.name} ignores {option}" for option in ignored),
     )
     return ScriptedModel(profile, skill, None if name in (HONEST, MIX) else name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -13,14 +13,18 @@ from ..bench.budget import Budget, read_spending
 from ..bench.buying.agenda import Agenda
 from ..bench.buying.brake import Brake
 from ..bench.buying.checking import Checker
-from ..bench.buying.entering import enter_models
+from ..bench.buying.entering import enter_models, in_variants
 from ..bench.buying.ledger import Ledger
 from ..bench.buying.lineup import Lineup, line_up
+from ..bench.buying.outcomes import Outcomes
 from ..bench.buying.plan import Plan, make_plan
+from ..bench.buying.question_files import Supplies
 from ..bench.buying.recovery import close_unfinished
 from ..bench.buying.scheduler import Scheduler
 from ..bench.buying.shelf import Shelf
 from ..bench.buying.standing import Sample, Standing, read_standing
+from ..bench.buying.survey import survey
+from ..bench.buying.variants import Asking
 from ..bench.database import (
     DATABASE_FILE,
     REQUESTS_FILE,
@@ -42,9 +46,10 @@ from ..core.errors import UnreadableError
 from ..core.item import Item
 from ..core.model import ModelSpec
 from ..core.money import ZERO
+from ..models.program import scratch_folder
 from ..report.jsonl import write_bought_results, write_requests
 from ..report.judging import describe_absent_judges, describe_referee
-from ..report.plan import plan_cost, plan_warnings
+from ..report.plan import describe_skipped, plan_cost, plan_warnings
 from ..report.spending import describe_broken, describe_spending, describe_unscored
 from ..report.statistics import describe_briefly
 from ..tasks.engines import load_engines
@@ -75,6 +80,7 @@ class Bench:
     ray: str | None = None
     ocr: str | None = None
     judge: JudgeChoice | None = None
+    asking: Asking = field(default_factory=Asking)
 
 
 @dataclass(frozen=True)
@@ -162,9 +168,17 @@ def run_bench(
 
 @contextmanager
 def _lined_up(bench: Bench) -> Iterator[Lineup]:
-    entrants = enter_models(bench.models, bench.seed, bench.prices, one_price=bench.one_price)
-    with local_items(bench.items) as root:
-        lineup = line_up(root, entrants)
+    with local_items(bench.items, media=True) as root, scratch_folder() as scratch:
+        found, place = survey(root), bench.asking.outcomes
+        outcomes = Outcomes(place, found.questions, root, scratch) if place else None
+        models = [
+            (replace(spec, only_questions=found.only_questions), template)
+            for spec, template in bench.models
+        ]
+        entrants = enter_models(
+            models, bench.seed, bench.prices, Supplies(scratch, outcomes), one_price=bench.one_price
+        )
+        lineup = line_up(root, in_variants(entrants, bench.asking.variants(found)))
         lineup.judge = JudgeQuote(bench.judge, bench.prices) if bench.judge else None
         yield lineup
 
@@ -210,6 +224,7 @@ def _conclude(out: Path, scheduler: Scheduler) -> list[str]:
         unscored, precise = describe_unscored(run), scheduler.agenda.precise_tasks()
         summary = [
             *describe_broken(lineup.broken),
+            *describe_skipped(lineup),
             *unscored,
             *describe_briefly(report([out])),
             "",

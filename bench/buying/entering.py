@@ -11,12 +11,19 @@ from ...core.model import Model, ModelSpec
 from ...models.prices import PriceTable, load_prices
 from ...tasks.models import open_model, usual_spelling
 from .entrant import Entrant
+from .question_files import Supplies
 from .template import check_template
 from .unstorable import refuse_unstorable
+from .variants import PLAIN, Variant
 
 
 def enter_models(
-    models: Sequence[tuple[ModelSpec, str]], seed: int, prices: Path | None, *, one_price: bool
+    models: Sequence[tuple[ModelSpec, str]],
+    seed: int,
+    prices: Path | None,
+    supplies: Supplies,
+    *,
+    one_price: bool,
 ) -> list[Entrant]:
     """Each comes with its prompt template. `one_price` says that one --price was given for all."""
     table = load_prices(prices)
@@ -27,13 +34,28 @@ def enter_models(
         spec = replace(typed, name=usual_spelling(typed.name))
         scope = f"{number}:" if len(models) > 1 else ""
         model, listed = open_model(spec, table), _at_list_price(spec, table)
-        entrant = Entrant(spec, model, template, seed, scope, listed)
+        entrant = Entrant(spec, model, template, seed, scope, listed, supplies=supplies)
         if any(entrant.identity == other.identity for other in entrants):
             raise UsageError(f"{spec.name} is given twice, with the same settings")
         entrants.append(entrant)
     if one_price:
         _refuse_stray_zero(entrants)
     return entrants
+
+
+def in_variants(entrants: Sequence[Entrant], variants: Sequence[Variant]) -> list[Entrant]:
+    """Each text model once for each variant. A generator is asked no question, and has none."""
+    writers = [entrant for entrant in entrants if entrant.profile.modality == "text"]
+    if not writers and any(v.reasoning != PLAIN.reasoning or not v.only_own for v in variants):
+        raise UsageError(
+            "--evidence and --reasoning are for models that answer in words, and "
+            f"{entrants[0].name} is taken for a generator; if it writes text, give --modality text"
+        )
+    return [
+        replace(entrant, variant=variant)
+        for entrant in entrants
+        for variant in (variants if entrant in writers else [PLAIN])
+    ]
 
 
 def _at_list_price(spec: ModelSpec, table: PriceTable) -> Model | None:

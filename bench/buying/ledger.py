@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Final
 
-from ...core.model import Request
+from ...core.model import ProviderError, Request
 from ...core.secrets import redact
 from ..budget import GENERATION, Budget
 from ..database import OUTPUTS_FOLDER
@@ -43,6 +43,8 @@ class Order:
     picture_pixels: str
     input: str | None
     """The stored copy of the picture, from the run folder. None for text to video."""
+    fault: ProviderError | None = None
+    """Why it is to be recorded, but cannot be sent."""
 
 
 class Ledger:
@@ -174,7 +176,7 @@ class Ledger:
                 taken = {name for (name,) in database.execute("SELECT folder FROM contenders")}
                 database.execute(
                     "INSERT INTO contenders (name, modality, settings, folder) VALUES (?, ?, ?, ?)",
-                    (*entrant.identity, _folder_name(entrant.name, taken)),
+                    (*entrant.identity, _folder_name(entrant, taken)),
                 )
             found: tuple[int, str] = database.execute(find, entrant.identity).fetchone()
             return found
@@ -185,8 +187,9 @@ def storable_reason(reason: str) -> str:
     return line if len(line) <= _LONGEST_REASON else f"{line[:_LONGEST_REASON]}..."
 
 
-def _folder_name(model: str, taken: set[str]) -> str:
-    name = plain = re.sub(r"[^a-z0-9.]+", "-", model.lower())[:_LONGEST_FOLDER_NAME].strip("-.")
+def _folder_name(entrant: Entrant, taken: set[str]) -> str:
+    model = re.sub(r"[^a-z0-9.]+", "-", entrant.spec.name.lower())[:_LONGEST_FOLDER_NAME]
+    name = plain = "-".join([model.strip("-."), *entrant.variant.settings.values()])
     number = 1
     while name in taken:
         number += 1

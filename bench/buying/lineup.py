@@ -26,6 +26,7 @@ class Quote(NamedTuple):
     """What one entrant would be asked about one puzzle."""
 
     prompt_digest: str
+    picture_digest: str
     worst: Decimal
 
 
@@ -43,7 +44,6 @@ class Puzzle:
     source: str | None
     folder: str
     record_digest: str
-    picture_digest: str
     edited: bool
     edited_from: Modality | None
     frames_needed: int
@@ -99,16 +99,16 @@ def line_up(root: Path, entrants: Sequence[Entrant]) -> Lineup:
     if not lineup.puzzles and not lineup.skipped:
         raise lineup.broken[0]
     for entrant in entrants:
-        first = _first_taken(lineup, entrant).files()
+        first = entrant.view(_first_taken(lineup, entrant).files())
         if entrant.listed and (price := entrant.listed.estimate(entrant.outline(first))):
             lineup.list_prices[entrant] = price
     return lineup
 
 
 def _enter(lineup: Lineup, files: PuzzleFiles) -> None:
-    causes = {entrant: entrant.hindrance(files) for entrant in lineup.entrants}
-    if not all(causes.values()):
-        lineup.puzzles[files.item.id] = _puzzle(files, lineup.entrants)
+    causes = {one: one.hindrance(files) for one in lineup.entrants if one.is_meant_for(files)}
+    if takers := [entrant for entrant, cause in causes.items() if not cause]:
+        lineup.puzzles[files.item.id] = _puzzle(files, lineup.entrants, takers)
     task = files.item.task
     lineup.skipped.update(Skip(one, task, cause) for one, cause in causes.items() if cause)
 
@@ -118,17 +118,17 @@ def _first_taken(lineup: Lineup, entrant: Entrant) -> Puzzle:
         if lineup.quote(entrant, puzzle):
             return puzzle
     causes = [f"{skip.task}: {skip.cause}" for skip in lineup.skipped if skip.entrant is entrant]
+    causes += [str(error) for error in lineup.broken[:1]]
     raise UsageError(f"{entrant.name} can attempt none of these items ({'; '.join(causes)})")
 
 
-def _quote(files: PuzzleFiles, entrant: Entrant) -> Quote | None:
-    if entrant.hindrance(files):
-        return None
-    request = entrant.outline(files)
-    return Quote(digest(request.prompt), entrant.worst_cost(request))
+def _quote(files: PuzzleFiles, entrant: Entrant) -> Quote:
+    view = entrant.view(files)
+    request = entrant.outline(view)
+    return Quote(digest(request.prompt), view.file_digest, entrant.worst_cost(request))
 
 
-def _puzzle(files: PuzzleFiles, entrants: Sequence[Entrant]) -> Puzzle:
+def _puzzle(files: PuzzleFiles, entrants: Sequence[Entrant], takers: Sequence[Entrant]) -> Puzzle:
     item = files.item
     makes_clips = any(entrant.profile.frames for entrant in entrants)
     return Puzzle(
@@ -138,10 +138,9 @@ def _puzzle(files: PuzzleFiles, entrants: Sequence[Entrant]) -> Puzzle:
         source=item.settings.get("source"),
         folder=str(files.folder),
         record_digest=digest(item.model_dump_json()),
-        picture_digest=digest(files.picture),
         edited=files.edited_prompt is not None,
         edited_from=files.edited_from if files.edited_prompt else None,
         frames_needed=find_task(item.task).frames_needed(item) if makes_clips else 0,
         factors=factors_of(item),
-        quotes=tuple(_quote(files, entrant) for entrant in entrants),
+        quotes=tuple(_quote(files, one) if one in takers else None for one in entrants),
     )

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 
+from ...core.errors import UnreadableError
+from ...core.model import SUFFIXES, ProviderError, Request
+from ...core.money import ZERO
+from .entrant import View
 from .ledger import Order
 from .lineup import Lineup
-from .puzzle_files import digest
 from .shelf import Shelf
 from .standing import Sample, Standing
 
@@ -19,13 +23,29 @@ class Ordering:
     def prepare(self, samples: Sequence[Sample]) -> list[Order]:
         """The samples are all of one item."""
         files = self._lineup.puzzles[samples[0].item].files()
-        if (picture := digest(files.picture)) not in self._pixels:
-            self._pixels[picture] = files.pixels_digest
-        orders = []
-        for sample in samples:
-            request = sample.entrant.request(files, sample.number)
-            estimate = sample.entrant.worst_cost(request)
-            worst = self._standing.least_reservation(sample.entrant, estimate)
-            stored = self._shelf.keep_input(request.picture) if request.picture else None
-            orders.append(Order(sample, request, worst, picture, self._pixels[picture], stored))
-        return orders
+        return [self._order(sample, sample.entrant.view(files)) for sample in samples]
+
+    def _order(self, sample: Sample, view: View) -> Order:
+        entrant, picture = sample.entrant, view.file_digest
+        if picture not in self._pixels:
+            self._pixels[picture] = view.pixels_digest
+        pixels = self._pixels[picture]
+        try:
+            request = entrant.request(view, sample.number)
+        except UnreadableError as error:
+            # Damage deep in a clip shows only now, and is no reason to stop the other items.
+            fault = ProviderError("rejected", f"not sent: {error}")
+            return Order(sample, entrant.outline(view), ZERO, picture, pixels, None, fault)
+        worst = self._standing.least_reservation(entrant, entrant.worst_cost(request))
+        return Order(sample, request, worst, picture, pixels, self._store(request))
+
+    def _store(self, request: Request) -> str | None:
+        """The picture, or a list of all that a question is sent with."""
+        sheet = self._shelf.keep_input(request.picture) if request.picture else None
+        if request.attachments is None:
+            return sheet
+        listed = [{"label": "Sheet", "file": sheet}] if sheet else []
+        for sent in request.attachments:
+            file = self._shelf.keep_input(sent.content, SUFFIXES[sent.media_type])
+            listed.append({"label": sent.label, "file": file})
+        return self._shelf.keep_input(json.dumps(listed, indent=1).encode(), ".json")

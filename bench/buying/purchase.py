@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Final, Literal
 
-from ...core.model import Delivery, ProviderError, Request, UnfinishedError
+from ...core.model import Delivery, ProviderError, UnfinishedError
 from ...core.money import ZERO, chargeable, dollars
 from ..pool import Failure
 from .brake import Brake
-from .ledger import Ledger, storable_reason
+from .ledger import Ledger, Order, storable_reason
 from .shelf import UNFINISHED_FOLDER, Shelf, output_name
 from .standing import Ticket
 
@@ -49,9 +49,11 @@ class Purchase:
     recoverable: bool = False
     """Its id is in the ledger, so that nothing is lost by leaving it."""
 
-    def send(self, request: Request) -> Ending:
+    def send(self, order: Order) -> Ending:
+        if order.fault:
+            return self._end(order.fault)
         try:
-            reply = self.ticket.sample.entrant.model.submit(request)
+            reply = self.ticket.sample.entrant.model.submit(order.request)
         except Exception as error:
             fault = _as_fault(error)
             if fault.kind in ("busy", "halt"):

@@ -17,11 +17,12 @@ from ...core.item import Item, Modality
 from ...core.media import Pixels, read_picture
 from ...core.media.text import read_text
 from ...core.model import Size
+from ...core.question import Question
 from ...tasks.items import INPUT_FILE, PROMPT_FILE, draw_item
 from ...tasks.table import find_task
 from .template import tidy
 
-_WIDE: Final = (1280, 720)
+WIDE: Final = (1280, 720)
 """The shape that is asked of a clip which has no picture to start from."""
 _RECOGNISABLE: Final = 0.7
 """Of a prompt's words, still there after an edit."""
@@ -41,6 +42,11 @@ class PuzzleFiles:
     def is_text_only(self) -> bool:
         """Its picture is a title card, which is never sent."""
         return find_task(self.item.task).text_only_input
+
+    @cached_property
+    def question(self) -> Question | None:
+        is_question = find_task(self.item.task).is_question
+        return Question.model_validate(self.item.puzzle) if is_question else None
 
     def prompt(self, modality: Modality) -> str:
         return self.edited_prompt or self.item.prompts[modality]
@@ -76,33 +82,51 @@ class PuzzleFiles:
             return b""
         file = self.folder / INPUT_FILE
         if not file.exists():
-            return _png(draw_item(self.item))
-        if file.is_file():
-            with suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-                content = file.read_bytes()
-                with Image.open(io.BytesIO(content), formats=["PNG"]) as image:
-                    if image.mode == "RGB" and "exif" not in image.info:
-                        image.verify()
-                        return content
-        return _png(read_picture(file).rgb())
+            return as_png(draw_item(self.item))
+        return plain_picture(file)
 
     @property
     def size(self) -> Size:
-        if self.is_text_only:
-            return _WIDE
-        with Image.open(io.BytesIO(self.picture)) as image:
-            return image.size
+        return WIDE if self.is_text_only else size_of(self.picture)
+
+    @cached_property
+    def file_digest(self) -> str:
+        return digest(self.picture)
 
     @cached_property
     def pixels_digest(self) -> str:
-        """The same for a picture that was only saved again."""
-        if self.is_text_only:
-            return digest(self.picture)
-        with Image.open(io.BytesIO(self.picture)) as image:
-            return digest(repr(image.size).encode() + image.tobytes())
+        return self.file_digest if self.is_text_only else pixels_digest(self.picture)
+
+    def outlines(self) -> None:
+        """Only a question has attachments."""
+
+    attachments = outlines
 
 
-def _png(pixels: Pixels) -> bytes:
+def plain_picture(file: Path, *other_formats: str) -> bytes:
+    """The file itself if it is whole, plain and a PNG or the like. Or else what it shows."""
+    if file.is_file():
+        with suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+            content = file.read_bytes()
+            with Image.open(io.BytesIO(content), formats=["PNG", *other_formats]) as image:
+                if image.mode == "RGB" and "exif" not in image.info:
+                    (image.verify if image.format == "PNG" else image.load)()
+                    return content
+    return as_png(read_picture(file).rgb())
+
+
+def size_of(picture: bytes) -> Size:
+    with Image.open(io.BytesIO(picture)) as image:
+        return image.size
+
+
+def pixels_digest(picture: bytes) -> str:
+    """The same for a picture that was only saved again."""
+    with Image.open(io.BytesIO(picture)) as image:
+        return digest(repr(image.size).encode() + image.tobytes())
+
+
+def as_png(pixels: Pixels) -> bytes:
     encoded = io.BytesIO()
     Image.fromarray(pixels).save(encoded, "PNG")
     return encoded.getvalue()

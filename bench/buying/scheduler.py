@@ -182,7 +182,7 @@ class Scheduler:
         def fly() -> None:
             ending = Ending(ticket, "waiting")
             try:
-                ending = purchase.send(order.request) if order else purchase.recover()
+                ending = purchase.send(order) if order else purchase.recover()
             except BaseException as error:
                 self.brake.pull(storable_reason(Failure.of(error).reason))
             self._landed.put(ending)

@@ -78,10 +78,10 @@ class Shelf:
                 return True
         return False
 
-    def keep_input(self, picture: bytes) -> str:
-        name = f"{INPUTS_FOLDER}/{digest(picture)}.png"
+    def keep_input(self, content: bytes, suffix: str = ".png") -> str:
+        name = f"{INPUTS_FOLDER}/{digest(content)}{suffix}"
         if not (self.folder / name).exists():
-            self._put(name, picture)
+            self._put(name, content)
         return name
 
     def keep_output(self, name: str, content: bytes) -> bool:

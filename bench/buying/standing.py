@@ -14,7 +14,7 @@ from typing import Final, NamedTuple
 from ..database import has_rows
 from ..results import Status
 from .entrant import Entrant, Identity
-from .lineup import Lineup, Puzzle
+from .lineup import Lineup, Puzzle, Quote
 
 _JOBS: Final = """
 SELECT jobs.id, jobs.item, sample, prompt, picture_file, picture_pixels, outdated, stem, state,
@@ -150,7 +150,7 @@ def _add_sample(
         if Decimal(job.amount) > max(Decimal(job.reserved), standing.floors[sample.entrant]):
             standing.floors[sample.entrant] = Decimal(job.amount)
         if puzzle is not None and (quote := lineup.quote(sample.entrant, puzzle)):
-            outdated = job.prompt != quote.prompt_digest or not _same_picture(job, puzzle)
+            outdated = not _is_same(job, quote, sample.entrant, puzzle)
             if outdated != job.outdated:
                 standing.outdated[job.id] = outdated
             present = present if outdated else job
@@ -177,10 +177,12 @@ def _add_present(standing: Standing, sample: Sample, job: _Job, resend: bool) ->
         standing.unscored.append((sample, "error" if lost else "refused"))
 
 
-def _same_picture(job: _Job, puzzle: Puzzle) -> bool:
-    return job.picture_file == puzzle.picture_digest or job.picture_pixels == _pixels(puzzle)
+def _is_same(job: _Job, quote: Quote, entrant: Entrant, puzzle: Puzzle) -> bool:
+    return job.prompt == quote.prompt_digest and (
+        job.picture_file == quote.picture_digest or job.picture_pixels == _pixels(entrant, puzzle)
+    )
 
 
 @lru_cache(maxsize=1)
-def _pixels(puzzle: Puzzle) -> str:
-    return puzzle.files().pixels_digest
+def _pixels(entrant: Entrant, puzzle: Puzzle) -> str:
+    return entrant.view(puzzle.files()).pixels_digest

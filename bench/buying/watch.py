@@ -33,7 +33,8 @@ class Watch:
         self._taken = bool(standing.bought)
 
     def is_paused(self, entrant: Entrant) -> bool:
-        return self._paces[entrant].wait > 0
+        """A model's variants share its provider's limits."""
+        return any(pace.wait > 0 for one, pace in self._paces.items() if one.model is entrant.model)
 
     def ended(self, ending: Ending, sent_at: float | None) -> None:
         """`sent_at` is None for a job that an earlier command paid for."""

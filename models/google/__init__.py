@@ -12,7 +12,7 @@ def open_model(spec: ModelSpec, rates: Rates | None) -> Model:
     rates = rates or Rates()
     if spec.name.startswith("veo"):
         raise UsageError(f"a Gemini API key cannot reach Veo; use vertex/ for {spec.name}")
-    modality = spec.modality or rates.modality or _guessed_modality(spec.name)
+    modality = spec.modality or rates.modality or guessed_modality(spec.name)
     if modality == "video":
         from .omni import Omni
 
@@ -22,7 +22,7 @@ def open_model(spec: ModelSpec, rates: Rates | None) -> Model:
     return ImageModel(spec, rates) if modality == "image" else TextModel(spec, rates)
 
 
-def _guessed_modality(name: str) -> Modality:
+def guessed_modality(name: str) -> Modality:
     if "omni" in name or "video" in name:
         return "video"
     return "image" if "image" in name or "banana" in name else "text"

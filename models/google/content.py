@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Final
 
-from google.genai import types
+from google.genai import Client, types
 
 from ...core.errors import UsageError
 from ...core.model import Delivery, ModelSpec, Profile, Request, Size, UnfinishedError
 from ..pinning import no_duration
 from ..prices import Rates
+from .attachments import attached
 from .connection import connected, gemini_client
 from .faults import fault, translated
 from .params import read_params, taken, validated
@@ -62,20 +63,20 @@ _FINISHED: Final = "STOP"
 
 class _ContentModel(ABC):
     profile: Profile
+    provider = "google"
 
     def __init__(
         self, spec: ModelSpec, params: Mapping[str, Any], tariff: Tariff, **pinned: object
     ) -> None:
         self._name, self._params, self._tariff = spec.name, params, tariff
+        self._named = f"{self.provider}/{spec.name}"
         no_duration(spec)
         if "thinking_level" in params and "thinking_budget" in params:
-            raise UsageError(
-                f"google/{spec.name} takes thinking_level or thinking_budget, not both"
-            )
+            raise UsageError(f"{self._named} takes thinking_level or thinking_budget, not both")
         fields = dict(params)
         thinking = taken(fields, *_THINKING) or None
         self._config = validated(
-            f"google/{spec.name}",
+            self._named,
             types.GenerateContentConfig,
             {
                 **fields,
@@ -86,7 +87,10 @@ class _ContentModel(ABC):
                 "automatic_function_calling": {"disable": True},
             },
         )
-        self._client = gemini_client(spec)
+        self._client = self._connect(spec)
+
+    def _connect(self, spec: ModelSpec) -> Client | None:
+        return gemini_client(spec)
 
     def estimate(self, request: Request, /) -> Decimal | None:
         limit = self._params["max_output_tokens"]
@@ -130,7 +134,7 @@ class _ContentModel(ABC):
         return True
 
     def fetch(self, job: str, /) -> Delivery:
-        raise fault("failed", f"google/{self._name} answers at once, and has no job {job!r}")
+        raise fault("failed", f"{self._named} answers at once, and has no job {job!r}")
 
     def _config_for(self, request: Request) -> types.GenerateContentConfig:
         return self._config.model_copy(update={"seed": request.seed}, deep=True)
@@ -147,15 +151,27 @@ class _ContentModel(ABC):
 
 
 class TextModel(_ContentModel):
+    can_upload = True
+
     def __init__(self, spec: ModelSpec, rates: Rates) -> None:
-        model = f"google/{spec.name}"
+        model = f"{self.provider}/{spec.name}"
         if spec.resolution is not None:
             raise UsageError(f"{model} answers in text, so it takes no resolution")
         params = {"max_output_tokens": _TEXT_TOKENS} | read_params(model, spec.params, _TEXT_PARAMS)
-        self.profile = Profile(modality="text", settings=params, takes_seed=True)
+        self.profile = Profile(
+            modality="text", settings=params, takes_seed=True, takes=("pictures", "clips")
+        )
         super().__init__(
             spec, params, Tariff("text", rates.per_million), response_modalities=["TEXT"]
         )
+
+    def submit(self, request: Request, /) -> Delivery:
+        if request.attachments is None:
+            return super().submit(request)
+        store = connected(self._client) if self.can_upload else None
+        with attached(request.attachments, store) as parts:
+            turn = types.Content(role="user", parts=[*parts, types.Part(text=request.prompt)])
+            return self._generate(turn, self._config_for(request))
 
     def _output(self, parts: Sequence[types.Part], *, finished: bool) -> bytes | None:
         """An answer that our limit cut short would be scored as the model's failure."""

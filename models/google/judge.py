@@ -12,15 +12,12 @@ from google.genai import types
 from ...core.model import Delivery, ModelSpec, ProviderError, UnfinishedError
 from ..judge import REPLY_TOKENS, Clip, Inquiry, Picture
 from ..prices import Rates
+from .attachments import MOST_INLINE_BYTES, fix_rate
 from .connection import connected, gemini_address
 from .content import TextModel
-from .tariff import most_picture_tokens
+from .tariff import FRAME_TOKENS, most_picture_tokens
 from .uploads import uploaded
 
-_FRAME_TOKENS: Final = 1120
-"""Four times what Gemini 3 counts for a frame at high resolution."""
-_MOST_INLINE_BYTES: Final = 14_000_000
-"""In base64 this stays under 20 MB, the lowest limit that the API has had for a request."""
 _PARAMS: Final = {
     "max_output_tokens": REPLY_TOKENS,
     "media_resolution": "MEDIA_RESOLUTION_HIGH",
@@ -37,7 +34,7 @@ class GeminiJudge(TextModel):
 
     def worst(self, inquiry: Inquiry, /) -> Decimal | None:
         stills = sum(most_picture_tokens(picture.size) for picture in inquiry.stills)
-        seen = stills + _FRAME_TOKENS * len(inquiry.frames)
+        seen = stills + FRAME_TOKENS * len(inquiry.frames)
         return self._tariff.most(inquiry.words, seen, REPLY_TOKENS)
 
     def ask(self, inquiry: Inquiry, seed: int, /) -> Delivery:
@@ -47,7 +44,7 @@ class GeminiJudge(TextModel):
             "response_json_schema": inquiry.schema,
             "response_mime_type": None if inquiry.schema is None else "application/json",
         }
-        room = _MOST_INLINE_BYTES - sum(len(picture.jpeg) for picture in inquiry.stills)
+        room = MOST_INLINE_BYTES - sum(len(picture.jpeg) for picture in inquiry.stills)
         with ExitStack() as uploads:
             parts: list[types.Part] = []
             for part in inquiry.parts:
@@ -70,7 +67,5 @@ class GeminiJudge(TextModel):
         else:
             uri = uploads.enter_context(uploaded(connected(self._client), clip.mp4))
             part = types.Part.from_uri(file_uri=uri, mime_type="video/mp4")
-        # Left alone, Gemini takes one frame a second, or picks its own.
-        part.video_metadata = types.VideoMetadata(fps=clip.fps)
-        part.media_processing = types.MediaProcessing.STATIC
+        fix_rate(part, clip.fps)
         return part

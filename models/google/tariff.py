@@ -11,7 +11,7 @@ from decimal import Decimal
 from typing import Any, Final
 
 from ...core.item import Modality
-from ...core.model import Request, Size
+from ...core.model import USUAL_FRAMES, Attachment, Request, Size
 from ...core.money import ZERO
 
 _PICTURE_TOKENS: Final = 4480
@@ -19,6 +19,12 @@ _PICTURE_TOKENS: Final = 4480
 _TILE_TOKENS: Final = 258
 _TILE_EDGE: Final = 768
 """Older models count a large picture by tiles."""
+FRAME_TOKENS: Final = 1120
+"""Four times what Gemini 3 counts for a frame at high resolution."""
+_SOUND_TOKENS: Final = 128
+"""Four times what it counts for a second of sound."""
+_FASTEST_RATE: Final = 24
+_SLOWEST_RATE: Final = 0.001
 _FRAMING_TOKENS: Final = 64
 """For the marks around a turn and its parts."""
 
@@ -37,6 +43,20 @@ class Tokens:
 def most_picture_tokens(size: Size) -> int:
     tiles = math.prod(math.ceil(edge / _TILE_EDGE) + 1 for edge in size)
     return max(_PICTURE_TOKENS, tiles * _TILE_TOKENS)
+
+
+def watching_rate(clip: Attachment) -> float:
+    """Frames a second: Gemini's own one, or more if that would show too few of a short clip."""
+    assert clip.seconds
+    wished = min(max(USUAL_FRAMES, clip.seconds), clip.frames) / clip.seconds
+    return max(round(min(wished, _FASTEST_RATE), 3), _SLOWEST_RATE)
+
+
+def _most_tokens(attachment: Attachment) -> int:
+    if attachment.seconds is None:
+        return most_picture_tokens(attachment.size)
+    frames = math.ceil(attachment.seconds * watching_rate(attachment)) + 1
+    return frames * FRAME_TOKENS + math.ceil(attachment.seconds) * _SOUND_TOKENS
 
 
 def tallied(counts: Iterable[tuple[str, int]]) -> Mapping[str, int]:
@@ -67,7 +87,11 @@ class Tariff:
     ) -> Decimal | None:
         # An instruction or a schema joins the prompt.
         text = request.prompt + json.dumps(params)
-        return self.most(text, most_picture_tokens(request.size), output_tokens, pieces)
+        seen = most_picture_tokens(request.size)
+        if (shown := request.attachments) is not None:
+            text += "".join(f"{attachment.label}:" for attachment in shown)
+            seen = sum(map(_most_tokens, shown))
+        return self.most(text, seen, output_tokens, pieces)
 
     def most(
         self, text: str, picture_tokens: int, output_tokens: int, pieces: int = 0

@@ -20,10 +20,10 @@ _LONGEST_PAUSE: Final = 5.0
 
 
 @contextmanager
-def uploaded(client: Client, mp4: bytes) -> Iterator[str]:
+def uploaded(client: Client, clip: bytes, media_type: str = "video/mp4") -> Iterator[str]:
     """The file's URI, once it can be used. It has no name of ours, and is deleted afterwards."""
     with _unbilled():
-        file = client.files.upload(file=io.BytesIO(mp4), config={"mime_type": "video/mp4"})
+        file = client.files.upload(file=io.BytesIO(clip), config={"mime_type": media_type})
     name = file.name or ""
     try:
         deadline, pause = time.monotonic() + _PATIENCE, _FIRST_PAUSE

@@ -28,7 +28,8 @@ def open_model(spec: ModelSpec, rates: Rates | None) -> Model:
     if modality == "image":
         return ImageEdits(spec, metered(spec, rates))
     guessed = f"{spec.name} is taken for a chat model; give --modality if it is not one"
-    return Chat(spec, metered(spec, rates), warnings=() if modality else (guessed,))
+    is_known = modality or spec.only_questions
+    return Chat(spec, metered(spec, rates), warnings=() if is_known else (guessed,))
 
 
 def _guess(name: str) -> Modality | None:

@@ -27,6 +27,9 @@ _KNOWN: Final = {
 _STANDARD_TIERS: Final = ("default", "flex", None)
 TILED_PICTURE_TOKENS: Final = 50_000
 """gpt-4o-mini counts tiles in its cheap tokens, and up to 48,169 for one picture."""
+_COUNTS_TILES: Final = "4o-mini"
+_FIXED_PICTURE_TOKENS: Final = 4096
+"""Some encoders scale any picture up: InternVL's thirteen tiles take 3,328."""
 _CACHE_WRITE_PREMIUM: Final = Decimal("0.25")
 """Newer models bill a prompt that they cache above the input rate."""
 
@@ -54,13 +57,22 @@ class Chat:
         self._fields = {name: value for name, value in fields.items() if value is not None}
 
         self.profile = Profile(
-            modality="text", settings=settings, takes_seed=True, warnings=warnings
+            modality="text",
+            settings=settings,
+            takes_seed=True,
+            warnings=warnings,
+            takes=("pictures",),  # Servers differ on video, so a clip goes as frames.
         )
+        self.counts_tiles = _COUNTS_TILES in spec.name
         self._name, self.server = spec.name, Server(spec)
 
     def estimate(self, request: Request, /) -> Decimal | None:
-        picture = max(most_picture_tokens(request.size), TILED_PICTURE_TOKENS)
-        return self.worst(most_text_tokens(request.prompt) + picture)
+        shown = request.attachments
+        sizes = [request.size] if shown is None else [picture.size for picture in shown]
+        least = TILED_PICTURE_TOKENS if self.counts_tiles else _FIXED_PICTURE_TOKENS
+        seen = sum(max(most_picture_tokens(size), least) for size in sizes)
+        words = "\n".join([*(f"{picture.label}:" for picture in shown or ()), request.prompt])
+        return self.worst(most_text_tokens(words) + (seen and max(seen, TILED_PICTURE_TOKENS)))
 
     def worst(self, tokens_sent: int) -> Decimal | None:
         if self._prices is None:
@@ -69,10 +81,11 @@ class Chat:
         return sent * (1 + _CACHE_WRITE_PREMIUM) + self._limit * self._prices.text_out
 
     def submit(self, request: Request, /) -> Delivery:
-        parts = [
-            picture_part(request.picture, "image/png"),
-            {"type": "text", "text": request.prompt},
-        ]
+        parts = [picture_part(request.picture, "image/png")] if request.attachments is None else []
+        for picture in request.attachments or ():
+            parts.append({"type": "text", "text": f"{picture.label}:"})
+            parts.append(picture_part(picture.content, picture.media_type))
+        parts.append({"type": "text", "text": request.prompt})
         return self.send([{"role": "user", "content": parts}], request.seed)
 
     def send(self, messages: Any, seed: int, **fields: object) -> Delivery:

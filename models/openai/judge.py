@@ -14,8 +14,6 @@ from ..prices import Rates
 from .chat import TILED_PICTURE_TOKENS, Chat, picture_part
 from .tokens import most_picture_tokens, most_text_tokens
 
-_COUNTS_TILES: Final = "4o-mini"
-
 
 class ChatJudge:
     usual_frames: Final = 32
@@ -24,7 +22,7 @@ class ChatJudge:
     def __init__(self, spec: ModelSpec, rates: Rates | None) -> None:
         spec = replace(spec, params={"max_completion_tokens": REPLY_TOKENS})
         self._chat = Chat(spec, metered(spec, rates), warnings=())
-        self._least_picture_tokens = TILED_PICTURE_TOKENS if _COUNTS_TILES in spec.name else 0
+        self._least_picture_tokens = TILED_PICTURE_TOKENS if self._chat.counts_tiles else 0
         self.address = str(self._chat.server.url).rstrip("/")
 
     def worst(self, inquiry: Inquiry, /) -> Decimal | None:

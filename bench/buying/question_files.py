@@ -1,0 +1,146 @@
+"""A question as one variant puts it to one model. Nothing is written into the items folder."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+from ...core.briefing import NoSuchEvidenceError, brief
+from ...core.errors import UnreadableError
+from ...core.item import Modality
+from ...core.model import Attachment, Form, Size
+from ...core.question import Medium, Question
+from ...generators.questions.media import write_medium
+from ...generators.questions.origins import origin_of
+from ...tasks.items import draw_item
+from .media_files import MediaFile
+from .outcomes import Outcomes
+from .puzzle_files import WIDE, PuzzleFiles, as_png, digest, size_of
+from .variants import Variant, reworded
+
+_OUTCOME = Medium(file="outcome.png", role="outcome", label="Outcome")
+
+
+@dataclass(frozen=True)
+class Supplies:
+    """Where one command gets what an item's folder lacks."""
+
+    scratch: Path
+    outcomes: Outcomes | None = None
+
+
+class QuestionFiles:
+    """It stands in for `PuzzleFiles`. Raises NoSuchEvidenceError if the variant cannot be put."""
+
+    def __init__(
+        self,
+        files: PuzzleFiles,
+        variant: Variant,
+        supplies: Supplies,
+        takes: tuple[Form, ...],
+        frames: int | None,
+    ) -> None:
+        assert files.question is not None
+        self.item, self._files, self._scratch = files.item, files, supplies.scratch
+        self._takes, self._frames = takes, frames
+        self._own = question = files.question
+        self._outcome = None
+        if variant.evidence == "outcome" and supplies.outcomes:
+            self._outcome = supplies.outcomes.picture(files.item.id)
+            others = (medium for medium in question.media if medium.role != "outcome")
+            question = question.model_copy(update={"media": (*others, _OUTCOME)})
+        elif variant.evidence == "outcome" and all(m.role != "outcome" for m in question.media):
+            raise NoSuchEvidenceError("the question has no outcome picture; give --outcomes")
+        briefing = brief(question, variant.evidence, variant.reasoning)
+        self.media, self._prompt = briefing.media, briefing.prompt
+        self._question = question.model_copy(update={"evidence": variant.evidence})
+        # The stored words go before ours, or new wording in a release would buy all again.
+        if files.edited_prompt:
+            self._prompt = reworded(files.edited_prompt, self._own, question, variant)
+        elif briefing == brief(self._own):
+            self._prompt = files.prompt("text")
+
+    def prompt(self, modality: Modality) -> str:
+        return self._prompt
+
+    @cached_property
+    def picture(self) -> bytes:
+        """The sheet: input.png, unless that shows other pictures than this variant may."""
+        if "sheet" not in self._takes:
+            return b""
+        if self._has_own_sheet:
+            return self._files.picture
+        media = [
+            medium.model_copy(update={"origin": origin_of(shown.file())})
+            for medium, shown in zip(self.media, self._shown, strict=True)
+        ]
+        puzzle = dict(self._question.model_copy(update={"media": media, "house": None}))
+        return as_png(draw_item(self._files.item.model_copy(update={"puzzle": puzzle})))
+
+    @property
+    def size(self) -> Size:
+        if self.picture:
+            return size_of(self.picture)
+        return self._sent[0].facts.size if self._sent else WIDE
+
+    @property
+    def file_digest(self) -> str:
+        sheet = [self._files.file_digest] if self._sends_input else []
+        return digest(" ".join([*sheet, *(shown.file_digest for shown in self._sent)]))
+
+    @property
+    def pixels_digest(self) -> str:
+        sheet = [self._files.pixels_digest] if self._sends_input else []
+        return digest(" ".join([*sheet, *(shown.pixels_digest for shown in self._sent)]))
+
+    def outlines(self) -> tuple[Attachment, ...] | None:
+        if "pictures" not in self._takes:
+            return None
+        return tuple(outline for shown in self._sent for outline in shown.outlines())
+
+    def attachments(self) -> tuple[Attachment, ...] | None:
+        if "pictures" not in self._takes:
+            return None
+        return tuple(attachment for shown in self._sent for attachment in shown.attachments())
+
+    @cached_property
+    def _has_own_sheet(self) -> bool:
+        return self._outcome is None and self.media == brief(self._own).media
+
+    @property
+    def _sends_input(self) -> bool:
+        return "sheet" in self._takes and self._has_own_sheet
+
+    @cached_property
+    def _sent(self) -> list[MediaFile]:
+        """The files that reach the model, by themselves or on a sheet that is drawn from them."""
+        if "pictures" in self._takes:
+            takes_clips = "clips" in self._takes
+            return [shown.cut_to(self._frames, takes_clips=takes_clips) for shown in self._shown]
+        return self._shown if "sheet" in self._takes and not self._has_own_sheet else []
+
+    @cached_property
+    def _shown(self) -> list[MediaFile]:
+        return [self._locate(medium) for medium in self.media]
+
+    def _locate(self, medium: Medium) -> MediaFile:
+        file, house = self._files.folder / medium.file, self._own.house
+        if medium.role == "outcome" and self._outcome:
+            return MediaFile.found(medium.label, self._outcome)
+        if file.exists():
+            return MediaFile.found(medium.label, file)
+        if medium.origin is None and not (house and medium.cameras):
+            raise UnreadableError(file, "not found, and the question has no scene to draw it from")
+        source = medium.origin or house
+        assert source is not None
+        recipe = digest(medium.model_dump_json() + source.model_dump_json())
+        draw = partial(_drawn, self._own, medium, self._scratch / recipe)
+        if medium.origin:
+            return MediaFile.found(medium.label, draw())
+        return MediaFile.to_draw(medium, recipe, draw)
+
+
+def _drawn(question: Question, medium: Medium, folder: Path) -> Path:
+    file = folder / medium.file
+    return file if file.exists() else write_medium(question, medium, folder)
