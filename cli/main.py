@@ -13,8 +13,10 @@ from ..bench.cores import use_one_thread
 from .audit import audit
 from .bench import bench
 from .demo import demo
+from .draft import draft
 from .exits import errors_as_statuses
 from .generate import generate
+from .grade import grade
 from .models import models
 from .report import report
 from .review import review
@@ -30,7 +32,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[demo, generate, verify, score, bench, report, review, audit, models],
+    commands=[demo, generate, verify, score, bench, grade, report, review, draft, audit, models],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="framegate %(version)s")

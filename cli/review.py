@@ -6,9 +6,10 @@ import json
 import os
 import signal
 import sys
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,6 +17,9 @@ from ..core.errors import UsageError
 from ..report.text import printable
 from .console import show, tell
 from .parameters import PATH
+
+if TYPE_CHECKING:
+    from ..report.review.serving import PageServer
 
 
 @click.command()
@@ -35,7 +39,9 @@ from .parameters import PATH
     "--export", "target", type=PATH, metavar="FILE.csv", help="Write the labels to a file."
 )
 @click.option("--agreement", is_flag=True, help="Print kappa, error rates and corrected scores.")
-@click.option("--json", "as_json", is_flag=True, help="Print the agreement as JSON.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print the agreement, or the drafts, as JSON."
+)
 def review(
     run: Path,
     reviewer: str | None,
@@ -52,16 +58,29 @@ def review(
     RUN is the --out folder of `score` or `bench`. The page is served on 127.0.0.1 until Ctrl-C. It
     hides each verdict until the label is given, and saves the label in the run at once.
 
-    With --import, --export or --agreement, nothing is served.
+    RUN may also be the --out folder of `draft`. The page then shows each drafted question for
+    approval, and those that are approved become items in RUN/items.
+
+    With --import, --export, --agreement or --json, nothing is served.
     """
+    from ..bench.drafts.store import holds_drafts
     from ..report.review.findings import describe_agreement
     from ..report.review.findings_json import agreement_record
     from ..workflows import review as reviewing
 
     if replace and not source:
         raise UsageError("--replace needs --import")
+    opens = not no_open and _has_desktop()
+    if holds_drafts(run):
+        if source or target or agreement:
+            raise UsageError(f"{run}: holds drafts, which have no labels; --json prints them")
+        if as_json:
+            return show([json.dumps(reviewing.drafts_record(run), indent=2)])
+        serving = reviewing.open_drafts_server(run, port=port, reviewer=reviewer, notify=tell)
+        return _serve(serving, "to approve drafts. Each decision", opens=opens)
     if not (source or target or agreement or as_json):
-        return _serve(run, port, reviewer, opens=not no_open and _has_desktop())
+        server = reviewing.open_server(run, port=port, reviewer=reviewer)
+        return _serve(server, "to label. Each label", opens=opens)
     lines = []
     if source:
         lines += reviewing.import_labels(run, source, reviewer=reviewer, replace=replace)
@@ -75,16 +94,14 @@ def review(
     show([json.dumps(agreement_record(found), indent=2)] if as_json else describe_agreement(found))
 
 
-def _serve(run: Path, port: int, reviewer: str | None, *, opens: bool) -> None:
+def _serve(serving: AbstractContextManager[PageServer], purpose: str, *, opens: bool) -> None:
     import webbrowser
 
-    from ..workflows.review import open_server
-
-    with open_server(run, port=port, reviewer=reviewer) as server, suppress(KeyboardInterrupt):
+    with serving as server, suppress(KeyboardInterrupt):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
         show([server.url])
-        tell("Open this address to label. Each label is saved at once. Ctrl-C stops.")
+        tell(f"Open this address {purpose} is saved at once. Ctrl-C stops.")
         if opens:
             Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
         server.serve_forever()

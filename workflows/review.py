@@ -1,17 +1,24 @@
-"""Label a run's outputs, and learn from the labels how far its verdicts can be trusted."""
+"""Label a run's outputs, and learn how far its verdicts can be trusted. Or approve drafts."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
+from ..bench.drafts.decisions import align_items
+from ..bench.drafts.record import folder_record
+from ..bench.drafts.store import open_drafts
 from ..bench.labels.agreement import Agreement, agreement_of
 from ..bench.labels.contents import is_tied_to_result
 from ..bench.labels.label import Label, reviewer_name
 from ..bench.labels.merging import plan_merge
 from ..bench.labels.outputs import Population, read_population
 from ..bench.labels.store import copy_of_labels, writing_labels
-from ..core.errors import UnreadableError
+from ..core.errors import UnreadableError, UsageError
 from ..report.review.desk import Desk
+from ..report.review.drafts import DraftsServer
 from ..report.review.server import ReviewServer
 from ..report.review.sheet.overwriting import check_nothing_is_lost
 from ..report.review.sheet.reading import Read, WrongLinesError, read_labels
@@ -24,6 +31,25 @@ def open_server(run: Path, *, port: int, reviewer: str | None) -> ReviewServer:
     desk = Desk(run)
     desk.check()
     return ReviewServer(desk, port, name)
+
+
+@contextmanager
+def open_drafts_server(
+    folder: Path, *, port: int, reviewer: str | None, notify: Callable[[str], None]
+) -> Iterator[DraftsServer]:
+    name = "" if reviewer is None else reviewer_name(reviewer)
+    with open_drafts(folder) as store:
+        if not store.entries():
+            raise UsageError(f"{folder}: holds no draft yet; run `framegate draft` again")
+        for trouble in align_items(store):
+            notify(f"Warning: {trouble}")
+        with DraftsServer(store, port, name) as server:
+            yield server
+
+
+def drafts_record(folder: Path) -> dict[str, Any]:
+    with open_drafts(folder) as store:
+        return folder_record(store)
 
 
 def agreement(run: Path) -> Agreement:

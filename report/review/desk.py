@@ -21,12 +21,20 @@ from ...core.errors import UsageError
 from ...core.verdict import Outcome
 from ..exhibits import open_exhibits
 from .findings import disagreement_cells, overview, sections, worst_first
+from .serving import Reply
 
 # Named one by one, so that whatever an exhibit gains stays hidden.
-_BLIND: Final = ("item", "task", "level", "prompt", "reference", "puzzle", "puzzle_size")
+_BLIND: Final = (
+    "item",
+    "task",
+    "level",
+    "prompt",
+    "reference",
+    "question",
+    "puzzle",
+    "puzzle_size",
+)
 _BLIND_MEDIA: Final = ("kind", "frames", "fps", "times", "width", "height", "text", "note")
-
-Reply = dict[str, Any]
 
 
 class Desk:

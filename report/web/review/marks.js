@@ -99,7 +99,3 @@ function gateMarks(gates, start, { frameNow, onChange }) {
 function answerBadge(answer, words = MARK_WORDS) {
   return answer ? h("span", { class: `badge ${answer}` }, words[answer] ?? answer) : h("span", { class: "muted" }, "–");
 }
-
-function keyButton(text, key, attributes) {
-  return h("button", { type: "button", ...attributes }, text, " ", h("kbd", null, key));
-}

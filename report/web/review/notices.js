@@ -27,14 +27,6 @@ const NOTICE_KEYS = {
   ],
 };
 
-function keysDialog() {
-  const keys = (text) => text.split(" ").map((key) => [key === "…" ? key : h("kbd", null, key), " "]);
-  const group = ([title, lines]) =>
-    h("section", null, h("h2", null, title), h("dl", null, lines.map(([text, what]) => [h("dt", null, keys(text)), h("dd", null, what)])));
-  const dialog = h("dialog", { class: "card keys", "aria-label": "Keys", onclick: () => dialog.close() }, Object.entries(NOTICE_KEYS).map(group));
-  return dialog;
-}
-
 function nameScreen(known, onName) {
   const input = h("input", { type: "text", id: "name", list: "names", required: true, autocomplete: "off" });
   const onsubmit = (event) => (event.preventDefault(), onName(input.value));

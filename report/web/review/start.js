@@ -2,33 +2,13 @@
 
 function startReview() {
   const lastName = stash("reviewer");
-  const alert = h("p", { class: "trouble", role: "alert", hidden: true });
+  const { alert, attempt, onTrouble, isBusy } = pageErrands();
   const bar = h("header");
-  const keys = keysDialog();
+  const keys = keysDialog(NOTICE_KEYS);
   let screen = { element: h("main") };
   let session = null;
   let place = 0;
-  let isBusy = false;
   let showsAgreement = false;
-
-  function onTrouble(error) {
-    alert.replaceChildren(...withCode(error.message));
-    alert.hidden = false;
-  }
-
-  // One at a time, so that a key pressed twice cannot land on the next sample.
-  async function attempt(action) {
-    if (isBusy) return;
-    document.body.ariaBusy = isBusy = true;
-    try {
-      await action();
-      alert.hidden = true;
-    } catch (error) {
-      onTrouble(error);
-    } finally {
-      document.body.ariaBusy = isBusy = false;
-    }
-  }
 
   // The screen stays until its note is saved and the next one has arrived.
   function turnTo(makeScreen, isAgreement = false) {
@@ -108,21 +88,15 @@ function startReview() {
   }
 
   function onKey(event) {
-    const { key, target } = event;
+    const { key } = event;
     if (keys.open) return key === "?" && keys.close();
-    const isCommand = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    const pressesControl = (key === "Enter" || key === " ") && target.matches("button, summary");
-    if (!session || isCommand || pressesControl || target.matches("textarea, select, input[type=text]")) return;
-    if (key === "Enter" && event.repeat) return;
+    if (!session || !isPageKey(event)) return;
     const action = new Map([["b", back], ["s", skip], ["g", toggleAgreement], ["z", zoom], ["?", showKeys]]).get(key.toLowerCase());
     if (action) action();
-    if (action || (!isBusy && screen.handleKey?.(event))) event.preventDefault();
+    if (action || (!isBusy() && screen.handleKey?.(event))) event.preventDefault();
   }
 
-  document.addEventListener("keydown", onKey);
-  // After the mouse has used a control, the keys are the page's again.
-  document.addEventListener("click", ({ detail, target }) => detail > 0 && target.closest("button, summary")?.blur());
-  document.addEventListener("change", ({ target }) => target.matches("select") && target.blur());
+  listenForKeys(onKey);
   document.body.append(bar, alert, screen.element, keys);
   // The address holds the name, so that a reload keeps each tab's own reviewer.
   const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name") || document.body.dataset.reviewer;

@@ -1,0 +1,1 @@
+"""A folder of drafted questions: what was bought, the blind tests, and people's decisions."""
