@@ -36,9 +36,10 @@ def _from_thing(tour: Tour, here: Thing) -> Iterator[Hop]:
         if found := _plain_extreme(tour, which, here, others):
             yield Hop(f"Go to the floor object {which} it.", found)
     ways = [way for way in tour.ways if way.source == here.room]
-    ranked = [ways[at] for at in extreme("nearest to", here, [way.box for way in ways])]
-    if ranked and ranked[0].target in tour.rooms and all(map(tour.is_shown, ranked)):
-        yield Hop("Leave the room by the doorway nearest to it.", ranked[0])
+    for which in EXTREMES[: len(ways)]:
+        ranked = [ways[at] for at in extreme(which, here, [way.box for way in ways])]
+        if ranked and ranked[0].target in tour.rooms and all(map(tour.is_shown, ranked)):
+            yield Hop(f"Leave the room by the doorway {which} it.", ranked[0])
 
 
 def _from_doorway(tour: Tour, here: Doorway) -> Iterator[Hop]:

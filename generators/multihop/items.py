@@ -29,7 +29,7 @@ _POSERS: Final[dict[str, Callable[[Tour, Level, Dice], Posed | None]]] = dict(
 )
 _SHARING: Final = 4
 """Questions of each type that are asked of one walk."""
-_ROOMS: Final[dict[Level, range]] = {"easy": range(4, 5), "hard": range(6, 10)}
+_ROOMS: Final[dict[Level, range]] = {"easy": range(4, 6), "hard": range(6, 10)}
 _FEWEST_ROOMS: Final = 2
 _HOUSES: Final = 24
 """That are tried for one question. The later half may have fewer rooms than the level asks."""

@@ -6,45 +6,27 @@ conditions. Then the answer is drawn, and last the wording.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from collections.abc import Sequence
+from itertools import combinations
 from typing import Final, NamedTuple
 
 from ...core.house import Thing
-from ...scenes.relations.boxes import Solid, floor_gap, place_of
-from ...scenes.relations.directions import bearing
+from ...core.question import Frame
 from ...scenes.relations.naming import name_of
 from ..dice import Dice
-from .comparing import EXTREMES, SIDES, is_nearer, side_of
+from .conditions import Order, Split, by_distance, entry_orders, landmark_splits
 from .options import Level
 from .posed import Posed, choice
 from .tours import Tour
-from .words import (
-    FROM_ABOVE,
-    SCOPE,
-    capital,
-    clues,
-    entry_words,
-    is_loose,
-    listing,
-    room_words,
-    the,
-)
+from .words import FROM_ABOVE, SCOPE, capital, clues, is_loose, listing, room_words, the
 
 _TRIES: Final = 40
-_APART: Final = 1.0
-"""Metres between two landmarks that give a line of sight, or are compared."""
+_ANCHORS: Final = 3
 
 
-class _Test(NamedTuple):
-    """It parts things in two."""
-
-    words: tuple[str, str]
-    first: dict[int, bool | None]
-    """For each thing's id, whether the first wording holds of it."""
-
-    def said_of(self, thing: Thing, *, truly: bool = True) -> str:
-        return self.words[self.first[thing.id] != truly]
+class _Exclusion(NamedTuple):
+    things: Sequence[Thing]
+    words: str
 
 
 def localization(tour: Tour, level: Level, dice: Dice) -> Posed | None:
@@ -53,110 +35,68 @@ def localization(tour: Tour, level: Level, dice: Dice) -> Posed | None:
 
 
 def _in_one_room(tour: Tour, dice: Dice) -> Posed | None:
+    """Four options, which two conditions halve in turn."""
     rooms = [room for room, things in tour.nameable.items() if len(things) >= 4]
     if not rooms:
         return None
     room = dice.choice(rooms)
     things = dice.shuffled(tour.nameable[room])
     options = things[:4]
-    anchors = [t for t in things[4:] if all(t.id != option.rests_on for option in options)]
-    for split in dice.shuffled(_splits(tour, room, options, anchors)):
-        halves = [[t for t in options if split.first[t.id] is side] for side in (True, False)]
-        if any(len(half) != 2 for half in halves):
-            continue
-        origins: list[tuple[str, Solid]] = [(the(t), t) for t in anchors if is_loose(t)]
-        if room in tour.entries:
-            origins.append((entry_words("the room"), tour.entries[room].box))
-        for words, origin in dice.shuffled(origins):
-            pick = _by_distance(words, [(origin, half) for half in halves])
-            if None not in pick.first.values():
-                answer = dice.choice(options)
-                gone = halves[answer in halves[0]]
-                text = (
-                    f"The options are all in {room_words(tour, room)}. Leave out those that are "
-                    f"{split.said_of(gone[0])}. Of the rest, which is {pick.said_of(answer)}? "
-                    f"{FROM_ABOVE}"
-                )
-                return _posed(
-                    "one_room", text, options, answer, [(gone, split.said_of(gone[0]))], pick
-                )
-    return None
-
-
-def _splits(
-    tour: Tour, room: int, options: Sequence[Thing], anchors: Sequence[Thing]
-) -> Iterator[_Test]:
-    if room in tour.entries:
-        yield _by_side_of_entry(tour, options, "the room")
-    for one, other in permutations(anchors[:3], 2):
-        if floor_gap(one, other) < _APART:
-            continue
-        if one.rests_on == "floor":
-            eye, ahead = place_of(one), -bearing(place_of(one), place_of(other), 0)
-            sides = {thing.id: side_of(thing, eye, ahead) for thing in options}
-            left, right = (
-                f"on your {side} when you stand at {the(one)} and face {the(other)}"
-                for side in SIDES
+    anchors = [t for t in things[4:] if all(t.id != o.rests_on for o in options)][:_ANCHORS]
+    orders = [
+        *entry_orders(tour, room, "the room"),
+        *(by_distance(the(anchor), anchor) for anchor in anchors if is_loose(anchor)),
+    ]
+    splits = [("those", split) for split in landmark_splits(options, anchors)] + [
+        ("the two", Split(order.words, halves))
+        for order in orders
+        if (halves := order.halves(options))
+    ]
+    for which, split in dice.shuffled(splits):
+        for order in dice.shuffled(orders):
+            if order.words == split.words or not all(map(order.halves, split.halves)):
+                continue
+            answer = dice.choice(options)
+            out = int(answer in split.halves[0])
+            gone = _Exclusion(split.halves[out], split.words[out])
+            pick = _picking(order, split.halves[1 - out], answer)
+            text = (
+                f"The options are all in {room_words(tour, room)}. Leave out {which} that are "
+                f"{gone.words}. Of the rest, which is {pick}? {FROM_ABOVE}"
             )
-            yield _Test((left, right), {id: s and s == "left" for id, s in sides.items()})
-        if is_loose(one) and is_loose(other):
-            words = f"nearer to {the(one)} than to {the(other)}"
-            reverse = f"nearer to {the(other)} than to {the(one)}"
-            yield _Test((words, reverse), {t.id: is_nearer((t, one), (t, other)) for t in options})
-
-
-def _by_side_of_entry(tour: Tour, things: Sequence[Thing], room: str) -> _Test:
-    first: dict[int, bool | None] = {}
-    for thing in things:
-        entry = tour.entries[thing.room]
-        side = side_of(thing, entry.centre, entry.ahead)
-        first[thing.id] = None if side is None else side == "left"
-    left, right = (
-        f"on your {side} when you stand in {entry_words(room)} and face straight in"
-        for side in SIDES
-    )
-    return _Test((left, right), first)
-
-
-def _by_distance(words: str, pairs: Sequence[tuple[Solid, Sequence[Thing]]]) -> _Test:
-    first = {
-        one.id: is_nearer((origin, one), (origin, other))
-        for origin, pair in pairs
-        for one, other in permutations(pair)
-    }
-    return _Test((f"{EXTREMES[0]} {words}", f"{EXTREMES[1]} {words}"), first)
+            return _posed("one_room", text, options, answer, [gone], pick)
+    return None
 
 
 def _over_rooms(tour: Tour, dice: Dice) -> Posed | None:
     """Two options in each of three rooms."""
-    by_side = dice.chance(0.5)
-
-    def test(pair: Sequence[Thing]) -> _Test:
-        if by_side:
-            return _by_side_of_entry(tour, pair, "its room")
-        return _by_distance(entry_words("its room"), [(tour.entries[pair[0].room].box, pair)])
-
+    which = dice.integer(0, 1)
+    orders = {room: entry_orders(tour, room, "its room")[which] for room in tour.rooms[1:]}
     pairs: dict[int, Sequence[Thing]] = {}
-    for room in dice.shuffled(tour.entries):
+    for room in dice.shuffled(orders):
         drawn = dice.shuffled(combinations([t for t in tour.landmarks if t.room == room], 2))
-        parted = (pair for pair in drawn if set(test(pair).first.values()) == {True, False})
-        if len(pairs) < 3 and (pair := next(parted, None)):
+        if len(pairs) < 3 and (pair := next(filter(orders[room].halves, drawn), None)):
             pairs[room] = pair
     if len(pairs) < 3:
         return None
     options = dice.shuffled(thing for pair in pairs.values() for thing in pair)
     answer = dice.choice(options)
-    exclusions = [
-        (pairs[room], _excluding(tour, room, list(pairs), options, dice))
+    gone = [
+        _Exclusion(pairs[room], _excluding(tour, room, list(pairs), options, dice))
         for room in dice.shuffled(pairs)
         if room != answer.room
     ]
-    pick = test(pairs[answer.room])
+    pick = _picking(orders[answer.room], pairs[answer.room], answer)
     text = (
-        f"Leave out the options that are {exclusions[0][1]}. Then leave out those that are "
-        f"{exclusions[1][1]}. Of the rest, which is {pick.said_of(answer)}? {SCOPE} {FROM_ABOVE}"
+        f"Leave out the options that are {gone[0].words}. Then leave out those that are "
+        f"{gone[1].words}. Of the rest, which is {pick}? {SCOPE} {FROM_ABOVE}"
     )
-    return _posed("three_rooms", text, options, answer, exclusions, pick)
+    return _posed("three_rooms", text, options, answer, gone, pick)
+
+
+def _picking(order: Order, pair: Sequence[Thing], answer: Thing) -> str:
+    (other,) = (thing for thing in pair if thing != answer)
+    return order.words[not order.precedes(answer, other)]
 
 
 def _excluding(
@@ -183,15 +123,15 @@ def _posed(
     text: str,
     options: Sequence[Thing],
     answer: Thing,
-    exclusions: Sequence[tuple[Sequence[Thing], str]],
-    pick: _Test,
+    exclusions: Sequence[_Exclusion],
+    pick: str,
 ) -> Posed:
-    gone = [thing for things, _ in exclusions for thing in things]
+    gone = [thing for exclusion in exclusions for thing in exclusion.things]
     rest = listing(the(thing) for thing in options if thing not in gone)
     chain = [
         *(f"{capital(listing(map(the, things)))} are {words}." for things, words in exclusions),
-        f"Of {rest}, {the(answer)} is {pick.said_of(answer)}.",
+        f"Of {rest}, {the(answer)} is {pick}.",
     ]
     names = [name_of(thing) for thing in options]
-    frame = "object" if " on your " in text else None
+    frame: Frame | None = "object" if " your " in text else None
     return choice(template, text, names, name_of(answer), chain, frame=frame)

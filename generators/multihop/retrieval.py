@@ -9,13 +9,13 @@ from ...core.house import Thing
 from ...core.question import NameKey
 from ...scenes.catalogue import KINDS, blocks_ground
 from ...scenes.doorways import Doorway
-from ...scenes.relations.naming import name_of
+from ...scenes.relations.naming import alike, name_of
 from ..dice import Dice
 from .hops import Hop, Landmark, hops_from
 from .options import Level
 from .posed import Posed
 from .tours import Tour
-from .words import FROM_ABOVE, is_placeless, room_words, the
+from .words import FROM_ABOVE, SCOPE, clues, entry_words, is_placeless, room_words, the
 
 _HOPS: Final[dict[Level, int]] = {"easy": 2, "hard": 4}
 _FEWEST_ENDS: Final = 3
@@ -27,30 +27,41 @@ _FLOOR_OBJECTS: Final = (
 
 
 def retrieval(tour: Tour, level: Level, dice: Dice) -> Posed | None:
-    ends: dict[Thing, list[tuple[Thing, tuple[Hop, ...]]]] = {}
-    for start in tour.landmarks:
+    ends: dict[Thing, list[tuple[Landmark, tuple[Hop, ...]]]] = {}
+    named = dict.fromkeys([*tour.landmarks, *(t for ts in tour.nameable.values() for t in ts)])
+    starts: list[Landmark] = [*named, *tour.entries.values()]
+    for start in starts:
+        # From a bed, a chain that stays in the room could only end at one of a few things.
+        anywhere = isinstance(start, Doorway) or (start in tour.landmarks and is_placeless(start))
+        may_stay = level == "easy" and anywhere
         for hops in _chains(tour, (start,), _HOPS[level]):
-            crosses = any(isinstance(hop.to, Doorway) for hop in hops)
-            # From a bed, a chain that stays in the room could only end at one of a few things.
-            hidden = crosses or (level == "easy" and is_placeless(start))
-            if isinstance(end := hops[-1].to, Thing) and hidden and _may_be_asked(tour, end):
+            hidden = may_stay or any(isinstance(hop.to, Doorway) for hop in hops)
+            end = hops[-1].to
+            if hidden and isinstance(end, Thing) and _may_be_asked(tour, end, start):
                 ends.setdefault(end, []).append((start, hops))
     if len(ends) < _FEWEST_ENDS:
         return None
     answer = dice.choice(list(ends))
     start, hops = dice.choice(ends[answer])
+    if isinstance(start, Thing):
+        where = "" if start in tour.landmarks else f" in {room_words(tour, start.room)}"
+        opening = f"Start at {the(start)}{where}."
+    else:
+        clue = dice.choice(clues(tour, start.target, [answer]))
+        opening = f"Start in {entry_words(tour, start.target, clue)}, and step into that room."
     text = (
-        f"Start at {the(start)}. {' '.join(hop.words for hop in hops)} Which object have you "
-        f"reached? {_FLOOR_OBJECTS} {FROM_ABOVE}"
+        f"{opening} {' '.join(hop.words for hop in hops)} Which object have you reached? "
+        f"{_FLOOR_OBJECTS} {SCOPE} {FROM_ABOVE}"
     )
+    given = tuple(sorted({name_of(thing) for thing in named if the(thing) in opening}))
     rivals = sorted({name_of(thing) for thing in tour.things} - {name_of(answer)})
     candidates = {name_of(thing) for thing in tour.things if blocks_ground(thing)}
     return Posed(
         "landmarks",
         text,
-        NameKey(name=name_of(answer), rivals=tuple(rivals), given=(name_of(start),)),
+        NameKey(name=name_of(answer), rivals=tuple(rivals), given=given),
         tuple(f"{hop.words[:-1]}: {_reached(tour, hop.to)}." for hop in hops),
-        chance=1 / len(candidates - {name_of(start)}),
+        chance=1 / len(candidates - set(given)),
         frame="object" if " on your " in text else None,
     )
 
@@ -65,8 +76,10 @@ def _chains(tour: Tour, trail: tuple[Landmark, ...], hops: int) -> Iterator[tupl
             yield from ((hop, *rest) for rest in _chains(tour, (*trail, hop.to), hops - 1))
 
 
-def _may_be_asked(tour: Tour, thing: Thing) -> bool:
+def _may_be_asked(tour: Tour, thing: Thing, start: Landmark) -> bool:
     """Not a kind that always has one colour, such as a plant: its name is too easily guessed."""
+    if isinstance(start, Thing) and alike(start, thing):
+        return False
     varied = thing.name not in KINDS or len(KINDS[thing.name].colours) > 1
     return varied and thing in tour.nameable.get(thing.room, ())
 

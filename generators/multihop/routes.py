@@ -52,7 +52,7 @@ def _draw(
     start, goal, *others = dice.shuffled(tour.rooms)
     stops = [others.pop() for kind in constraints if kind == "stops"]
     avoided = [others.pop() for kind in constraints if kind == "avoided"]
-    shut = [dice.choice(list(tour.entries.values())) for kind in constraints if kind == "blocked"]
+    shut = [tour.entries[dice.choice(tour.rooms)] for kind in constraints if kind == "blocked"]
     pairs = [
         (way.source, way.target) for way in tour.ways if {way.source, way.target} <= set(rooms)
     ]
@@ -79,7 +79,10 @@ def _draw(
         f"You are in {said[start]}, and must get to {said[goal]}.",
         *([f"On the way you must visit {visits}."] if stops else []),
         *(f"You may not enter {said[room]}." for room in avoided),
-        *(f"You may not use {entry_words(said[way.target])}, in either direction." for way in shut),
+        *(
+            f"You may not use {entry_words(tour, room, said[room])}, in either direction."
+            for room in (way.target for way in shut)
+        ),
         SCOPE,
         f"{_FORM} {'; '.join(_listed(tour, room, names[room]) for room in _by_name(names))}.",
     ]

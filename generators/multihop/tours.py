@@ -46,10 +46,9 @@ class Tour:
 
     @cached_property
     def entries(self) -> dict[int, Doorway]:
-        """By which the walk first enters each room, but the one where it begins."""
-        return {
-            room: next(way for way in self.passed if way.target == room) for room in self.rooms[1:]
-        }
+        """By which the walk first enters each room, or leaves the one where it begins."""
+        ways = (self.passed[0].back, *self.passed)
+        return {room: next(way for way in ways if way.target == room) for room in self.rooms}
 
     @cached_property
     def shell(self) -> tuple[Box, ...]:

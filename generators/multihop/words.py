@@ -62,11 +62,6 @@ def clues(tour: Tour, room: int, but: Collection[Thing] = ()) -> list[str]:
     return [*(f"the room with {the(thing)}" for thing in marks), by_order]
 
 
-def entry_words(room: str) -> str:
-    return f"the doorway by which the walk first enters {room}"
-
-
-def frame_words(room: str) -> str:
-    return (
-        f"Directions are those of someone who stands in {entry_words(room)}, and faces straight in."
-    )
+def entry_words(tour: Tour, room: int, called: str = "the room") -> str:
+    verb = "leaves" if room == tour.rooms[0] else "enters"
+    return f"the doorway by which the walk first {verb} {called}"

@@ -32,7 +32,7 @@ def mark(reply: str, question: Question) -> Marking:
     if not isinstance(key, ChoiceKey | NumberKey | NameKey):
         from .routes import mark_route
 
-        return mark_route(reply, key)
+        return mark_route(reply, key, question.text)
     text = own_words(reply, question.text)
     if isinstance(key, ChoiceKey):
         return _choice(read_choice(text, question.options, several=key.several), key)

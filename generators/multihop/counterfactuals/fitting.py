@@ -16,7 +16,8 @@ from ...dice import Dice
 from ..options import Level
 from ..posed import Posed, choice
 from ..tours import Tour
-from ..words import capital, is_loose, listing, room_words, the
+from ..words import capital, listing, room_words, the
+from .outcomes import named_furniture
 
 _TRIES: Final = 60
 _GAPS: Final = (0.1, 3.0)
@@ -26,6 +27,13 @@ _SPARE_SHARE: Final = 0.2
 """The answer stands if a length is misjudged by so many metres, or by this share."""
 _IN_THE_WAY: Final = 0.2
 """Metres. A third thing is in a gap if going by way of it adds less than this."""
+_SETS: Final = (
+    {"sofa", "armchair", "coffee table", "tv stand"},
+    {"sink", "stove", "counter"},
+    {"bed", "nightstand"},
+    {"desk", "dining table", "chair"},
+)
+"""These stand at their usual distances, so a gap between them needs no clip."""
 
 
 class _Gap(NamedTuple):
@@ -34,15 +42,14 @@ class _Gap(NamedTuple):
 
 
 def fit(tour: Tour, level: Level, dice: Dice) -> Posed | None:
-    """The things to be fitted are kept only if the room has a gap for every option."""
-    gaps = {room: list(_gaps(tour, room)) for room in tour.nameable}
-    rooms, count = [room for room in gaps if gaps[room]], 1 if level == "easy" else 2
-    for _ in range(_TRIES if rooms else 0):
-        room = dice.choice(rooms)
-        movable = (t for t in tour.landmarks if t.room != room and is_movable(t))
+    """The things to be fitted are kept only if the house has a gap for every option."""
+    gaps = [gap for room in tour.nameable for gap in _gaps(tour, room)]
+    movable, count = list(filter(is_movable, named_furniture(tour))), 1 if level == "easy" else 2
+    for _ in range(_TRIES if len(movable) >= count else 0):
         probes = dice.shuffled(movable)[:count]
-        taking = [[g for g in gaps[room] if _takes(g, probes) == n] for n in range(count + 1)]
-        if len(probes) == count and all(taking):
+        elsewhere = [gap for gap in gaps if all(t.room != gap.sides[0].room for t in probes)]
+        taking = [[gap for gap in elsewhere if _takes(gap, probes) == n] for n in range(count + 1)]
+        if all(taking):
             taken = dice.integer(0, count)
             return _posed(tour, probes, dice.choice(taking[taken]), taken, dice)
     return None
@@ -52,7 +59,8 @@ def _gaps(tour: Tour, room: int) -> Iterator[_Gap]:
     standing = tour.standing_in(room)
     for one, other in combinations(filter(blocks_ground, tour.nameable[room]), 2):
         metres = floor_gap(one, other)
-        if not (_GAPS[0] <= metres <= _GAPS[1] and (is_loose(one) or is_loose(other))):
+        is_set = any({one.name, other.name} <= names for names in _SETS)
+        if is_set or not _GAPS[0] <= metres <= _GAPS[1]:
             continue
         thirds = (third for third in standing if third not in (one, other))
         if any(floor_gap(one, t) + floor_gap(t, other) < metres + _IN_THE_WAY for t in thirds):
@@ -76,10 +84,11 @@ def _takes(gap: _Gap, probes: Sequence[Thing]) -> int | None:
 
 def _posed(tour: Tour, probes: Sequence[Thing], gap: _Gap, taken: int, dice: Dice) -> Posed:
     room, sides = room_words(tour, gap.sides[0].room), listing(map(the, dice.shuffled(gap.sides)))
+    fetched = listing(f"{the(probe)} from {room_words(tour, probe.room)}" for probe in probes)
     if len(probes) == 1:
-        subject, asked, answers = f"{the(probes[0])} is", "Would it fit?", ["no", "yes"]
+        subject, asked, answers = f"{fetched} is", "Would it fit?", ["no", "yes"]
     else:
-        subject = f"{listing(map(the, probes))} are each in turn"
+        subject = f"{fetched} are each in turn"
         asked, answers = "Which would fit?", ["neither", "exactly one of them", "both"]
     text = (
         f"Suppose that {subject} carried to {room}, and set down where the gap between {sides} is "

@@ -12,28 +12,31 @@ from ....scenes.relations.naming import name_of
 from ....scenes.relations.support import load_of
 from ...dice import Dice
 from ..tours import Tour
-from ..words import frame_words
+from ..words import entry_words
 
 _T = TypeVar("_T")
-_FEWEST_OPTIONS: Final = 3
+FEWEST_OPTIONS: Final = 3
 _MOST_OPTIONS: Final = 4
 WAYS: Final = tuple(
     word.replace("front", "forward").replace("back", "backward") for word in RELATIVE
 )
 WALL: Final = "a wall"
-RULES: Final = (
-    f"{frame_words('the room')} A diagonal is at 45 degrees. Treat each object as a solid block "
-    "that stays in place, and ignore rugs."
-)
+
+
+def rules_in(tour: Tour, room: int) -> str:
+    return (
+        f"Directions are those of someone who stands in {entry_words(tour, room)}, and faces "
+        "straight into the room. A diagonal is at 45 degrees. Treat each object as a solid block "
+        "that stays in place, and ignore rugs."
+    )
 
 
 def heading_in(tour: Tour, room: int, way: int) -> float:
     return heading_of(way, tour.entries[room].ahead)
 
 
-def framed_things(tour: Tour) -> list[Thing]:
-    """Those that can be named, and that stand in a room whose entry gives directions."""
-    return [t for room in tour.entries for t in tour.nameable.get(room, ()) if blocks_ground(t)]
+def named_furniture(tour: Tour) -> list[Thing]:
+    return [thing for things in tour.nameable.values() for thing in things if blocks_ground(thing)]
 
 
 def obstacles_without(tour: Tour, *gone: Thing) -> list[Thing]:
@@ -57,7 +60,7 @@ def drawn_evenly(
     for outcome, cause in outcomes:
         if outcome:
             causes.setdefault(outcome, []).append(cause)
-    if len(causes) < _FEWEST_OPTIONS:
+    if len(causes) < FEWEST_OPTIONS:
         return None
     options = dice.shuffled(causes)[:_MOST_OPTIONS]
     answer = dice.choice(options)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -17,14 +18,14 @@ from ..posed import Posed, choice
 from ..tours import Tour
 from ..words import capital, room_words, the
 from .outcomes import (
-    RULES,
     WALL,
     WAYS,
     drawn_evenly,
-    framed_things,
     heading_in,
+    named_furniture,
     obstacles_without,
     option_for,
+    rules_in,
 )
 
 _MOVERS: Final = 8
@@ -39,6 +40,9 @@ _SHORTEST: Final = 0.25
 """Metres. What is nearer than this is not hit but touched already."""
 _BRUSH: Final = 0.15
 """Metres within which a widened mover gets clear of what it stood beside."""
+
+_Push = tuple[int | None, int, float]
+"""The way of the first slide, if there is one; the way of the push; and the metres that it goes."""
 
 
 class _Hit(NamedTuple):
@@ -85,16 +89,17 @@ class _Course:
 
 
 def push(tour: Tour, level: Level, dice: Dice) -> Posed | None:
-    for mover in dice.shuffled(filter(is_movable, framed_things(tour)))[:_MOVERS]:
+    for mover in dice.shuffled(filter(is_movable, named_furniture(tour)))[:_MOVERS]:
         if drawn := drawn_evenly(_outcomes(tour, mover, level), dice):
             options, answer, (first, way, metres) = drawn
             slide = "" if first is None else f"slid 1 metre {WAYS[first]} and then "
             text = (
                 f"In {room_words(tour, mover.room)}, suppose that {the(mover)} is {slide}pushed "
-                f"{WAYS[way]} in a straight line, without turning. What does it hit first? {RULES}"
+                f"{WAYS[way]} in a straight line, without turning. What does it hit first? "
+                f"{rules_in(tour, mover.room)}"
             )
             chain = [
-                f"From the room's entry, {WAYS[way]} is the heading "
+                f"Seen from that doorway, {WAYS[way]} is the heading "
                 f"{heading_in(tour, mover.room, way):.0f}.",
                 *([] if first is None else [f"Nothing stops the slide of 1 m {WAYS[first]}."]),
                 f"{capital(the(mover))} goes {metres:.1f} m {WAYS[way]}, and then meets "
@@ -104,9 +109,12 @@ def push(tour: Tour, level: Level, dice: Dice) -> Posed | None:
     return None
 
 
-def _outcomes(
-    tour: Tour, mover: Thing, level: Level
-) -> Iterator[tuple[str | None, tuple[int | None, int, float]]]:
+@lru_cache(maxsize=64)
+def _outcomes(tour: Tour, mover: Thing, level: Level) -> tuple[tuple[str | None, _Push], ...]:
+    return tuple(_pushes(tour, mover, level))
+
+
+def _pushes(tour: Tour, mover: Thing, level: Level) -> Iterator[tuple[str | None, _Push]]:
     course = _Course(tour, mover)
     if level == "easy":
         for way in range(8):

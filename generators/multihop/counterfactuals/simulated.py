@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Final
 
 from ....core.house import Thing
 from ....scenes.dynamics import FLOOR, Gliding, Toppling
 from ....scenes.relations.boxes import Solid, floor_gap, place_of, reach
+from ....scenes.relations.naming import name_of
 from ....scenes.relations.placing import is_movable
 from ...dice import Dice
 from ..options import Level
@@ -17,19 +18,20 @@ from ..posed import Posed, choice
 from ..tours import Tour
 from ..words import capital, room_words, the
 from .outcomes import (
-    RULES,
+    FEWEST_OPTIONS,
     WALL,
     WAYS,
     drawn_evenly,
-    framed_things,
     heading_in,
+    named_furniture,
     obstacles_without,
     option_for,
+    rules_in,
 )
 
 _SPOTS: Final = 4
 """That are tried for one question."""
-_BALLS: Final = ((0.1, 0.9, 0), (0.07, 0.97, 4), (0.13, 0.8, -4), (0.07, 0.97, -4), (0.13, 0.8, 4))
+_BALLS: Final = ((0.1, 0.9, 0), (0.07, 0.97, 3), (0.13, 0.8, -3), (0.07, 0.97, -3), (0.13, 0.8, 3))
 """Its radius, its restitution, and degrees off its course. The first is as the question says."""
 _BALL_ROOM: Final = 0.17
 """Metres that must be clear round the place where it starts."""
@@ -40,18 +42,27 @@ _SLENDER: Final = 2.5
 """What topples is so many metres high, and so many times as high as it is deep."""
 _NO_HIT: Final = "nothing but the floor"
 
+_Outcomes = tuple[tuple[str, int], ...]
+"""An option, and a way that leads to it."""
+
 
 def ball(tour: Tour, level: Level, dice: Dice) -> Posed | None:
     """In a hard question it bounces once on the way."""
     bounces = int(level == "hard")
     for spot in _spots(tour, dice):
-        if drawn := drawn_evenly(_rolls(tour, spot, bounces), dice):
+        rolls = _rolls(tour, spot, bounces)
+        if (
+            drawn := _among_its_size(tour, spot, rolls, dice)
+            if bounces
+            else drawn_evenly(rolls, dice)
+        ):
             options, answer, way = drawn
             text = (
                 f"In {room_words(tour, spot.room)}, suppose that {the(spot)} is taken away. From "
                 f"where its middle was, a ball 20 cm across is sent {WAYS[way]} along the floor. "
                 "It glides without friction, and bounces off walls with little loss of speed. "
-                f"Which object does it touch first? {RULES}"
+                f"Which object does it touch first? "
+                f"{rules_in(tour, spot.room)}"
             )
             chain = [
                 _direction(tour, spot, way),
@@ -71,7 +82,8 @@ def topple(tour: Tour, level: Level, dice: Dice) -> Posed | None:
             text = (
                 f"In {room_words(tour, spot.room)}, suppose that {the(spot)} is taken away, and "
                 f"{the(faller)} is stood where its middle was. It is turned to face {WAYS[way]}, "
-                f"and topples that way. What does it hit first? {RULES}"
+                f"and topples that way. What does it hit first? "
+                f"{rules_in(tour, spot.room)}"
             )
             chain = [
                 f"{capital(the(faller))} is {faller.size[2]:.2f} m high.",
@@ -92,40 +104,59 @@ def _topples(thing: Thing) -> bool:
 
 def _spots(tour: Tour, dice: Dice) -> list[Thing]:
     """In rooms with enough else that can be named."""
-    things = framed_things(tour)
+    things = named_furniture(tour)
     spots = (t for t in things if is_movable(t) and sum(o.room == t.room for o in things) > 3)
     return dice.shuffled(spots)[:_SPOTS]
 
 
 def _direction(tour: Tour, spot: Thing, way: int) -> str:
     towards = heading_in(tour, spot.room, way)
-    return f"From the room's entry, {WAYS[way]} is the heading {towards:.0f}."
+    return f"Seen from that doorway, {WAYS[way]} is the heading {towards:.0f}."
 
 
 def _is_clear(spot: Thing, metres: float, solids: Sequence[Solid]) -> bool:
     return all(reach(solid, place_of(spot)) > metres for solid in solids)
 
 
-def _rolls(tour: Tour, spot: Thing, bounces: int) -> Iterator[tuple[str | None, int]]:
+def _among_its_size(
+    tour: Tour, spot: Thing, rolls: _Outcomes, dice: Dice
+) -> tuple[list[str], str, int] | None:
+    """Few bounces survive every variant, so the other options are things as easy to hit."""
+    others = (t for t in named_furniture(tour) if t.room == spot.room and t != spot)
+    names = [name_of(thing) for thing in sorted(others, key=lambda thing: sum(thing.size[:2]))]
+    start = dice.integer(-FEWEST_OPTIONS + 1, 0)
+    for answer, way in dice.shuffled(rolls):
+        first = names.index(answer) + start
+        if 0 <= first <= len(names) - FEWEST_OPTIONS:
+            return dice.shuffled(names[first : first + FEWEST_OPTIONS]), answer, way
+    return None
+
+
+@lru_cache(maxsize=64)
+def _rolls(tour: Tour, spot: Thing, bounces: int) -> _Outcomes:
     things = [thing for thing in obstacles_without(tour, spot) if thing.rests_on == "floor"]
     walls = [box for box in tour.shell if box.base[2] == 0]
     if not _is_clear(spot, _BALL_ROOM, [*things, *walls]):
-        return
+        return ()
 
     @cache
     def world(radius: float, restitution: float) -> Gliding:
         return Gliding(things, walls, radius=radius, restitution=restitution)
 
-    for way in range(8):
+    outcomes = []
+    # Square on to a wall, it would only come straight back.
+    for way in range(1, 8, 2) if bounces else range(8):
         towards = heading_in(tour, spot.room, way)
         runs = (world(r, e).first_touch(place_of(spot), towards + off) for r, e, off in _BALLS)
         if (touch := next(runs)) and touch[1] == bounces:
             option = option_for(tour, spot.room, things[touch[0]])
             if option and all(other == touch for other in runs):
-                yield option, way
+                outcomes.append((option, way))
+    return tuple(outcomes)
 
 
-def _falls(tour: Tour, spot: Thing, faller: Thing) -> Iterator[tuple[str | None, int]]:
+@lru_cache(maxsize=64)
+def _falls(tour: Tour, spot: Thing, faller: Thing) -> _Outcomes:
     width, depth, height = faller.size
 
     def is_near(solid: Solid) -> bool:
@@ -134,7 +165,7 @@ def _falls(tour: Tour, spot: Thing, faller: Thing) -> Iterator[tuple[str | None,
     things = list(filter(is_near, obstacles_without(tour, spot, faller)))
     solids: list[Solid] = [*things, *filter(is_near, tour.shell)]
     if not _is_clear(spot, math.hypot(width, depth) / 2, solids):
-        return
+        return ()
 
     @cache
     def world(scale: float, friction: float) -> Toppling:
@@ -148,8 +179,10 @@ def _falls(tour: Tour, spot: Thing, faller: Thing) -> Iterator[tuple[str | None,
             return _NO_HIT
         return WALL if touch >= len(things) else option_for(tour, spot.room, things[touch])
 
+    outcomes = []
     for way in range(8):
         towards = heading_in(tour, spot.room, way)
         runs = (outcome(scale, friction, towards + off) for scale, friction, off in _FALLS)
         if (option := next(runs)) and all(other == option for other in runs):
-            yield option, way
+            outcomes.append((option, way))
+    return tuple(outcomes)
