@@ -17,7 +17,7 @@ from ...core.dice import Dice
 from ...core.house import House, Thing
 from ...core.projection import Floats
 from ...scenes.built import Built
-from ...scenes.catalogue import COLOURS, KINDS
+from ...scenes.catalogue import COLOURS
 from ...scenes.relations.boxes import heading, place_of, top_of
 from ...scenes.relations.changes import find
 from ...scenes.relations.directions import bearing
@@ -101,9 +101,12 @@ def _set_out(
         thing
         for thing in site.things
         if thing.name not in (*_TOPPERS, "book")
+        and (thing.name, thing.room) != ("bookshelf", first[0].room)
         and (thing.id not in cleared or thing.rests_on == "floor")
     ]
-    base, other_base, *books, topper, spare = _props(site, first[0], dice)
+    base, other_base, *books, topper, spare = _props(site, (first[0], second[0]), dice)
+    if len(books) < 2:
+        return None
     options = dice.shuffled([*books, topper])
     right = [thing for bit, thing in enumerate(options) if (plan.answer + 1) >> bit & 1]
     stacks = [[base], [other_base]]
@@ -141,22 +144,26 @@ def _plain_in(house: House, camera: Camera, props: Sequence[Thing]) -> bool:
     return all(one.pixels >= _LEAST_PIXELS and one.hidden <= _MOST_HIDDEN for one in seen)
 
 
-def _props(site: Site, table: Thing, dice: Dice) -> list[Thing]:
-    """Four books and two things for the tops, none like another, and none yet in its place."""
+def _props(site: Site, tables: tuple[Thing, Thing], dice: Dice) -> list[Thing]:
+    """Up to four books and two things for the tops, each of its own colour, not yet in place."""
     ids = count(max(thing.id for thing in site.things) + 1)
 
     def prop(name: str, colour: str, size: Point3) -> Thing:
-        return table.model_copy(
+        return tables[0].model_copy(
             update={"id": next(ids), "name": name, "colour": colour, "size": size}
         )
 
     books: list[Thing] = []
-    for colour in dice.shuffled(c for c in COLOURS if c != "white"):
+    taken = {"white", *(table.colour for table in tables)}
+    for colour in dice.shuffled(colour for colour in COLOURS if colour not in taken):
         book = prop("book", colour, _BOOK)
         if not any(alike(book, other) for other in books):
             books.append(book)
-    toppers = dice.shuffled(_TOPPERS)[:2]
-    return [*books[:4], *(prop(n, dice.choice(KINDS[n].colours), _TOPPERS[n]) for n in toppers)]
+    books = books[:4]
+    taken |= {book.colour for book in books}
+    names = dice.shuffled(_TOPPERS)[:2]
+    colours = dice.shuffled(colour for colour in COLOURS if colour not in taken)
+    return [*books, *(prop(n, c, _TOPPERS[n]) for n, c in zip(names, colours, strict=False))]
 
 
 def _stacked(things: Sequence[Thing], stand: _Stand, camera: Camera, dice: Dice) -> list[Thing]:

@@ -17,8 +17,9 @@ from .plan import METRES, Found, Plan
 from .site import Site
 from .views import Sides, cross_views, spots_for
 
-_MARGIN: Final = 0.2
-"""Metres from a boundary. Twice the engine's, since a viewer has only furniture for a scale."""
+_LEAST_MARGIN: Final = 0.2
+_MARGIN: Final = 0.12
+"""From a boundary: in metres, and as a share of the distance. Furniture is the only scale."""
 _CASES_TRIED: Final = 24
 
 _Case = tuple[Thing, Thing, Sides, Shift | None]
@@ -54,9 +55,13 @@ def find_distance(site: Site, plan: Plan, dice: Dice) -> Found | None:
     return None
 
 
+def _plain_band(one: Thing, other: Thing) -> int | None:
+    return distance_band(one, other, margin=max(_LEAST_MARGIN, _MARGIN * gap(one, other)))
+
+
 def _still(site: Site, plan: Plan, dice: Dice) -> Iterator[_Case]:
     for one, other in pairs_in(site, dice):
-        if distance_band(one, other, margin=_MARGIN) == plan.answer:
+        if _plain_band(one, other) == plan.answer:
             # A view between two things that are near each other cannot help showing both.
             yield one, other, Sides((one,), (other,), apart=False), None
 
@@ -73,7 +78,6 @@ def _moved(site: Site, plan: Plan, dice: Dice) -> Iterator[_Case]:
             (one, other, Sides(in_a, (other,), yaw, apart=False), shift)
             for yaw in dice.shuffled(yaws)[:2]
             for shift in shifts_of(mover, yaw, dice.shuffled(range(8)), metres)
-            if distance_band(shift.of(one), other, margin=_MARGIN) == plan.answer
-            and site.fits(shift.move)
+            if _plain_band(shift.of(one), other) == plan.answer and site.fits(shift.move)
         )
         yield from islice(found, 1)

@@ -13,7 +13,9 @@ from ...core.camera import Camera
 from ...core.change import Move, Remove
 from ...core.dice import Dice
 from ...core.house import Thing
+from ...core.projection import project
 from ...scenes.built import Built
+from ...scenes.relations.boxes import corners, heading
 from ...scenes.relations.changes import changed, changed_things, find
 from ...scenes.relations.directions import RELATIVE
 from ...scenes.relations.exposure import exposure
@@ -22,7 +24,7 @@ from ...scenes.relations.sight import OCCLUDED, Occlusion, Sighting, sighting
 from ...scenes.relations.support import load_of
 from . import wording
 from .pairs import carrier_of, shifts_of, with_carrier
-from .plan import METRES, Found, Plan
+from .plan import SIDEWAYS, Found, Plan
 from .site import Site
 from .views import each, views_to
 
@@ -32,7 +34,10 @@ _CASES_TRIED: Final = 12
 _HIDDEN_AT_FIRST: Final = 0.6
 """The most of a thing that may be hidden in the only view that shows it."""
 _EDGE: Final = 8
-"""Degrees by which the picture could be wider or narrower without changing the answer."""
+_SWAY: Final = 0.1
+"""The answer holds if the lens is so many degrees wider or narrower, or so many metres aside."""
+_LEAST_SIDE: Final = 40
+"""Pixels."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,12 @@ def find_occlusion(site: Site, plan: Plan, dice: Dice) -> Found | None:
     wanted = list(wording.OCCLUSIONS)[plan.answer]
     search = {"move": _moved, "remove": _uncovered}.get(plan.type.action or "", _still)
     things = dice.shuffled(thing for thing in site.nameable if thing.rests_on != "wall")
-    cases = (
-        case for thing in things for case in islice(search(site, plan, thing, wanted, dice), 2)
-    )
+
+    def cases_of(thing: Thing) -> Iterator[_Case]:
+        found = search(site, plan, thing, wanted, dice)
+        return islice((case for case in found if _is_plain(site, case, wanted)), 2)
+
+    cases = (case for thing in things for case in cases_of(thing))
     for case in islice(cases, _CASES_TRIED):
         alone = case.thing in case.in_a
         if not site.shows(case.spot, case.in_a, _HIDDEN_AT_FIRST):
@@ -101,25 +109,38 @@ def _moved(site: Site, plan: Plan, thing: Thing, wanted: Occlusion, dice: Dice) 
     """The thing itself moves, or is carried."""
     if (mover := carrier_of(site, thing)) is None:
         return
-    ways = [plan.way] if plan.is_strict else dice.shuffled(range(8))[:3]
-    metres = dice.shuffled(METRES)
-    for spot in islice(each(site.likely(thing) & site.likely(mover), dice), _SPOTS_TRIED):
-        if site.sighting(spot, thing).occlusion == wanted:
-            continue
-        for shift in shifts_of(mover, int(site.yaws[spot]), ways, metres):
-            if site.fits(shift.move) and _holds(site, spot, thing, shift.move, wanted):
+    ways = [plan.way] if plan.is_strict else dice.shuffled(SIDEWAYS)[:3]
+    for spot in islice(each(site.likely(thing) & site.likely(mover), dice), 2 * _SPOTS_TRIED):
+        for shift in shifts_of(mover, int(site.yaws[spot]), ways, [plan.metres]):
+            if (
+                not site.fits(shift.move)
+                or _after(site, spot, thing, shift.move).occlusion != wanted
+            ):
+                continue
+            if site.exposure(spot, thing).occlusion != wanted:
                 words = wording.move_words(mover, shift.metres, RELATIVE[shift.way])
                 yield _Case(spot, thing, with_carrier(thing, mover), shift.move, words)
-                break
 
 
-def _holds(site: Site, spot: int, thing: Thing, move: Move, wanted: Occlusion) -> bool:
-    """Nobody can tell to the pixel where the picture's edge will cut."""
-    camera, things = site.camera(spot), changed_things(site.things, move)
+def _is_plain(site: Site, case: _Case, wanted: Occlusion) -> bool:
+    """It is large enough to judge, and a near miss of a wall or of the edge decides nothing."""
+    things = changed_things(site.things, case.change) if case.change else site.things
+    camera, thing = site.camera(case.spot), find(things, case.thing.id)
+    if np.ptp(project(camera, corners(thing))[0], axis=0).min() < _LEAST_SIDE:
+        return False
+    x, y, z = camera.position
+    across, up = (heading(camera.yaw + 90) * _SWAY).tolist()
     span = camera.span + (_EDGE if wanted == "not visible" else -_EDGE)
-    lenses = camera.model_copy(update={"span": span}), camera
-    moved = find(things, thing.id)
-    return all(sighting(things, site.shell, lens, moved).occlusion == wanted for lens in lenses)
+    updates: list[dict[str, object]] = [
+        {"span": span},
+        *({"position": (x + side * across, y + side * up, z)} for side in (-1, 1)),
+    ]
+    for update in updates:
+        seen = sighting(things, site.shell, camera.model_copy(update=update), thing)
+        partly = seen.least >= OCCLUDED and seen.most <= 1 - OCCLUDED
+        if not (partly if wanted == "occluded" else seen.occlusion == wanted):
+            return False
+    return True
 
 
 def _after(site: Site, spot: int, thing: Thing, change: Move | Remove | None) -> Sighting:

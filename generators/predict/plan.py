@@ -17,6 +17,8 @@ from .options import QuestionType
 from .site import YAWS
 
 METRES: Final = (0.5, 1.0, 1.5, 2.0, 2.5, 3.0)
+SIDEWAYS: Final = (1, 2, 3, 5, 6, 7)
+"""Sectors towards which a move can end in any degree of occlusion."""
 _ANSWERS: Final = {"direction": 8, "distance": 4, "occlusion": 3, "attachment": 7}
 _ANGLES: Final = {"orbit": (45, 90, 135, 180), "turn": (90, 180, 270)}
 _PATIENCE: Final = 6
@@ -47,13 +49,14 @@ class Plan:
 
 
 def draw_plan(type: QuestionType, dice: Dice) -> Plan:
+    of_sight = type.relation == "occlusion"
     return Plan(
         type,
         answer=dice.integer(0, _ANSWERS[type.relation] - 1),
         bridges=dice.integer(2, 4),
         yaw=dice.choice(YAWS),
-        way=dice.integer(0, 7),
-        metres=dice.choice(METRES[:4]),
+        way=dice.choice(SIDEWAYS if of_sight else range(8)),
+        metres=dice.choice(METRES[1:4] if of_sight else METRES[:4]),
         degrees=dice.choice(_ANGLES.get(type.action or "", (0,))) * dice.choice((-1, 1)),
         variant=dice.chance(0.5),
         origin_in_a=dice.chance(0.5),

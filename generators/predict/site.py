@@ -17,7 +17,7 @@ from ...core.projection import Floats, project
 from ...scenes.built import Built
 from ...scenes.relations.boxes import corners, first_hits, heading
 from ...scenes.relations.exposure import Exposure, exposure
-from ...scenes.relations.naming import is_unique
+from ...scenes.relations.naming import is_nameable
 from ...scenes.relations.placing import fits, is_in
 from ...scenes.relations.shell import shell_of
 from ...scenes.relations.sight import Sighting, sighting
@@ -59,7 +59,9 @@ class Site:
         self.house, self.scene, self.shell = house, Built(house), shell_of(house)
         self.things = house.things
         self.nameable = [
-            thing for thing in self.things if thing.name != "rug" and is_unique(thing, self.things)
+            thing
+            for thing in self.things
+            if thing.name != "rug" and is_nameable(thing, self.things)
         ]
         places, rooms = self._standing_places()
         self.places: Floats = np.repeat(places, len(YAWS), axis=0)

@@ -12,7 +12,7 @@ from ...core.house import House, Room, Thing
 from ...scenes.catalogue import KINDS, blocks_ground
 from ...scenes.ground import terrain_of
 from ...scenes.relations.boxes import reach
-from ...scenes.relations.naming import is_unique
+from ...scenes.relations.naming import is_unique, stands_out
 from ...scenes.relations.placing import is_movable
 from ...scenes.relations.support import load_of
 
@@ -48,7 +48,8 @@ def recoloured(house: House, dice: Dice) -> House:
         colours = dice.shuffled(kind.colours) if kind and thing.name != "counter" else []
         versions = (thing.model_copy(update={"colour": c}) for c in [thing.colour, *colours])
         others = list(settled.values())
-        settled[thing.id] = next((one for one in versions if is_unique(one, others)), thing)
+        plain = (one for one in versions if is_unique(one, others) and stands_out(one, others))
+        settled[thing.id] = next(plain, thing)
     return _with(house, [settled[thing.id] for thing in house.things])
 
 

@@ -11,6 +11,8 @@ from ..catalogue import COLOURS, KINDS
 
 _ALIKE_COLOURS: Final = 75
 """A distance in RGB under which shade and blur may turn one colour into the other."""
+_SMALL: Final = 0.35
+"""Metres."""
 _LOOKALIKES: Final = (
     {"sofa", "armchair"},
     {"chair", "armchair", "stool"},
@@ -38,6 +40,20 @@ def alike(one: Thing, other: Thing) -> bool:
 
 def is_unique(thing: Thing, among: Sequence[Thing]) -> bool:
     return not any(other.id != thing.id and alike(thing, other) for other in among)
+
+
+def stands_out(thing: Thing, among: Sequence[Thing]) -> bool:
+    """A small thing is lost before a pale wall if it is white, and on a top of its own colour."""
+    if max(thing.size) > _SMALL:
+        return True
+    return thing.colour not in ("white", *(t.colour for t in among if t.id == thing.rests_on))
+
+
+def is_nameable(thing: Thing, among: Sequence[Thing]) -> bool:
+    """A viewer who is given its name finds it, and nothing else. A bookshelf is full of books."""
+    if thing.name == "book" and any(t.name == "bookshelf" and t.room == thing.room for t in among):
+        return False
+    return is_unique(thing, among) and stands_out(thing, among)
 
 
 def has_front(thing: Thing) -> bool:
