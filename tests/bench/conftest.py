@@ -1,5 +1,8 @@
 import pytest
+from asked_questions import desk, saved_questions
 from fake_shop import Market
+
+__all__ = ["desk", "saved_questions"]
 
 
 @pytest.fixture
