@@ -70,6 +70,8 @@ def _warnings(plan: Plan) -> Iterator[str]:
         yield from _misfit_prompts(plan, entrant)
         yield from _short_clips(plan, entrant)
         yield from _changed_settings(plan, entrant)
+        if entrant.spec.frames and "pictures" not in entrant.profile.takes:
+            yield f"{entrant.spec.name} is sent no frames of a clip, so it ignores --frames"
         if not uses_prompt(entrant.template):
             yield f"the template for {entrant.name} has no {{prompt}}, so no item's own is sent"
     yield from _skips(lineup)

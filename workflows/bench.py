@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
@@ -16,13 +16,12 @@ from ..bench.buying.checking import Checker
 from ..bench.buying.entering import enter_models, in_variants
 from ..bench.buying.ledger import Ledger
 from ..bench.buying.lineup import Lineup, line_up
-from ..bench.buying.outcomes import Outcomes
 from ..bench.buying.plan import Plan, make_plan
-from ..bench.buying.question_files import Supplies
 from ..bench.buying.recovery import close_unfinished
 from ..bench.buying.scheduler import Scheduler
 from ..bench.buying.shelf import Shelf
 from ..bench.buying.standing import Sample, Standing, read_standing
+from ..bench.buying.supplies import supplying
 from ..bench.buying.survey import survey
 from ..bench.buying.variants import Asking
 from ..bench.database import (
@@ -46,7 +45,6 @@ from ..core.errors import UnreadableError
 from ..core.item import Item
 from ..core.model import ModelSpec
 from ..core.money import ZERO
-from ..models.program import scratch_folder
 from ..report.jsonl import write_bought_results, write_requests
 from ..report.judging import describe_absent_judges, describe_referee
 from ..report.plan import describe_skipped, plan_cost, plan_warnings
@@ -168,15 +166,15 @@ def run_bench(
 
 @contextmanager
 def _lined_up(bench: Bench) -> Iterator[Lineup]:
-    with local_items(bench.items, media=True) as root, scratch_folder() as scratch:
-        found, place = survey(root), bench.asking.outcomes
-        outcomes = Outcomes(place, found.questions, root, scratch) if place else None
+    with local_items(bench.items, media=True) as root, ExitStack() as stack:
+        found = survey(root)
+        supplies = stack.enter_context(supplying(found, root, bench.asking.outcomes))
         models = [
             (replace(spec, only_questions=found.only_questions), template)
             for spec, template in bench.models
         ]
         entrants = enter_models(
-            models, bench.seed, bench.prices, Supplies(scratch, outcomes), one_price=bench.one_price
+            models, bench.seed, bench.prices, supplies, one_price=bench.one_price
         )
         lineup = line_up(root, in_variants(entrants, bench.asking.variants(found)))
         lineup.judge = JudgeQuote(bench.judge, bench.prices) if bench.judge else None

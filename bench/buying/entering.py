@@ -11,7 +11,7 @@ from ...core.model import Model, ModelSpec
 from ...models.prices import PriceTable, load_prices
 from ...tasks.models import open_model, usual_spelling
 from .entrant import Entrant
-from .question_files import Supplies
+from .supplies import Supplies
 from .template import check_template
 from .unstorable import refuse_unstorable
 from .variants import PLAIN, Variant
@@ -21,7 +21,7 @@ def enter_models(
     models: Sequence[tuple[ModelSpec, str]],
     seed: int,
     prices: Path | None,
-    supplies: Supplies,
+    supplies: Supplies | None,
     *,
     one_price: bool,
 ) -> list[Entrant]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import Final
@@ -18,7 +18,8 @@ from ...core.model import Model, ModelSpec, Profile, Request, Size
 from ...core.money import chargeable
 from ...models.padding import pad, padded_size
 from .puzzle_files import PuzzleFiles, digest
-from .question_files import QuestionFiles, Supplies
+from .question_files import QuestionFiles
+from .supplies import Supplies
 from .template import fill
 from .variants import PLAIN, Variant
 
@@ -41,7 +42,7 @@ class Entrant:
     listed: Model | None = None
     """The same model at the table's price, if --price overrides that."""
     variant: Variant = PLAIN
-    supplies: Supplies = field(kw_only=True)
+    supplies: Supplies | None = None
 
     @property
     def name(self) -> str:
@@ -95,6 +96,7 @@ class Entrant:
         return self._put(files) if files.question else files
 
     def _put(self, files: PuzzleFiles) -> QuestionFiles:
+        assert self.supplies is not None
         takes, frames = self.profile.takes, self.spec.frames
         return QuestionFiles(files, self.variant, self.supplies, takes, frames)
 

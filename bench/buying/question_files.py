@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Final
 
 from ...core.briefing import NoSuchEvidenceError, brief
 from ...core.errors import UnreadableError
@@ -15,19 +15,11 @@ from ...generators.questions.media import write_medium
 from ...generators.questions.origins import origin_of
 from ...tasks.items import draw_item
 from .media_files import MediaFile
-from .outcomes import Outcomes
 from .puzzle_files import WIDE, PuzzleFiles, as_png, digest, size_of
+from .supplies import Supplies
 from .variants import Variant, reworded
 
-_OUTCOME = Medium(file="outcome.png", role="outcome", label="Outcome")
-
-
-@dataclass(frozen=True)
-class Supplies:
-    """Where one command gets what an item's folder lacks."""
-
-    scratch: Path
-    outcomes: Outcomes | None = None
+_OUTCOME: Final = Medium(file="outcome.png", role="outcome", label="Outcome")
 
 
 class QuestionFiles:
