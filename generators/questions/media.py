@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -22,8 +24,10 @@ def write_medium(question: Question, medium: Medium, folder: Path) -> Path:
 
         copy_original(medium.origin, file)
     elif medium.fps:
-        frames = (_picture(question, medium, frame) for frame in range(len(medium.cameras)))
-        write_clip(file, frames, fps=medium.fps)
+        folder.mkdir(parents=True, exist_ok=True)
+        partial = file.with_name(f".{os.urandom(8).hex()}.partial")
+        partial.write_bytes(_filmed(_house(question, medium), medium, medium.fps))
+        partial.replace(file)
     else:
         write_picture(file, _picture(question, medium, 0))
     return file
@@ -41,14 +45,27 @@ def stills_of(question: Question, medium: Medium, most: int) -> list[Pixels]:
 
 
 def _picture(question: Question, medium: Medium, frame: int) -> Pixels:
+    return _drawn(_house(question, medium), medium, frame).copy()
+
+
+def _house(question: Question, medium: Medium) -> House:
     if question.house is None or not medium.cameras:
         raise UsageError(f"{medium.file} cannot be drawn: the question has no scene for it")
-    return _drawn(question.house, medium, frame).copy()
+    return question.house
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=32)
+def _filmed(house: House, medium: Medium, fps: float) -> bytes:
+    """Kept, since several questions are asked of one clip."""
+    frames = (_built(house).render(camera, smooth=False).colour for camera in medium.cameras)
+    with TemporaryDirectory() as folder:
+        write_clip(file := Path(folder, medium.file), frames, fps=fps)
+        return file.read_bytes()
+
+
+@lru_cache(maxsize=64)
 def _drawn(house: House, medium: Medium, frame: int) -> Pixels:
-    """Kept, since a picture is wanted for the sheet and again for its own file."""
+    """Kept, since a picture is wanted for its own file, and for each sheet that shows it."""
     cut = CUT if medium.role == "birds-eye" else None
     return _built(house).render(medium.cameras[frame], cut=cut, smooth=not medium.fps).colour
 
