@@ -164,6 +164,6 @@ def _item(
         level=level,
         seed=seed,
         index=index,
-        settings={"template": posed.template, "hops": len(posed.chain)}
+        settings={"template": posed.template}
         | options.model_dump(include={"scenes"}, exclude_none=True),
     )

@@ -18,7 +18,7 @@ from .conditions import Order, Split, by_distance, entry_orders, landmark_splits
 from .options import Level
 from .posed import Posed, choice
 from .tours import Tour
-from .words import FROM_ABOVE, SCOPE, capital, clues, is_loose, listing, room_words, the
+from .words import FROM_ABOVE, SCOPE, capital, clue, is_loose, listing, room_words, the
 
 _TRIES: Final = 40
 _ANCHORS: Final = 3
@@ -103,16 +103,16 @@ def _excluding(
     tour: Tour, room: int, rooms: Sequence[int], options: Sequence[Thing], dice: Dice
 ) -> str:
     """Words that hold of that one of the rooms alone."""
-    ways = [f"in {dice.choice(clues(tour, room, options))}"]
+    ways = [f"in {clue(tour, room, dice, options)}"]
     for other in (other for other in tour.rooms if other not in rooms):
-        clue = dice.choice(clues(tour, other, options))
+        called = clue(tour, other, dice, options)
         joined = tour.neighbours(other) & set(rooms)
         earlier = set(tour.rooms[: tour.rooms.index(other)]) & set(rooms)
         wordings = {
-            f"in a room with a doorway into {clue}": joined,
-            f"in a room with no doorway into {clue}": set(rooms) - joined,
-            f"in a room that the walk first visits before {clue}": earlier,
-            f"in a room that the walk first visits after {clue}": set(rooms) - earlier,
+            f"in a room with a doorway into {called}": joined,
+            f"in a room with no doorway into {called}": set(rooms) - joined,
+            f"in a room that the walk first visits before {called}": earlier,
+            f"in a room that the walk first visits after {called}": set(rooms) - earlier,
         }
         ways += [words for words, held in wordings.items() if held == {room}]
     return dice.choice(ways)

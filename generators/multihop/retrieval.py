@@ -15,7 +15,7 @@ from .hops import Hop, Landmark, hops_from
 from .options import Level
 from .posed import Posed
 from .tours import Tour
-from .words import FROM_ABOVE, SCOPE, clues, entry_words, is_placeless, room_words, the
+from .words import FROM_ABOVE, SCOPE, clue, entry_words, is_placeless, room_words, the
 
 _HOPS: Final[dict[Level, int]] = {"easy": 2, "hard": 4}
 _FEWEST_ENDS: Final = 3
@@ -47,8 +47,8 @@ def retrieval(tour: Tour, level: Level, dice: Dice) -> Posed | None:
         where = "" if start in tour.landmarks else f" in {room_words(tour, start.room)}"
         opening = f"Start at {the(start)}{where}."
     else:
-        clue = dice.choice(clues(tour, start.target, [answer]))
-        opening = f"Start in {entry_words(tour, start.target, clue)}, and step into that room."
+        called = clue(tour, start.target, dice, [answer])
+        opening = f"Start in {entry_words(tour, start.target, called)}, and step into that room."
     text = (
         f"{opening} {' '.join(hop.words for hop in hops)} Which object have you reached? "
         f"{_FLOOR_OBJECTS} {SCOPE} {FROM_ABOVE}"

@@ -13,7 +13,7 @@ from ..dice import Dice
 from .options import Level
 from .posed import Posed
 from .tours import Tour
-from .words import SCOPE, capital, clues, entry_words, room_words
+from .words import SCOPE, capital, clue, entry_words, room_words
 
 _TRIES: Final = 150
 _FEWEST_ROOMS: Final[dict[Level, int]] = {"easy": 4, "hard": 6}
@@ -73,7 +73,7 @@ def _draw(
         return None
     if any(fault_of(guess, key) is None for guess in _guesses(key)):
         return None
-    said = {room: dice.choice(clues(tour, room)) for room in tour.rooms}
+    said = {room: clue(tour, room, dice) for room in tour.rooms}
     visits = " and then ".join(said[room] for room in stops)
     sentences = [
         f"You are in {said[start]}, and must get to {said[goal]}.",

@@ -8,13 +8,16 @@ from typing import Final
 from ...core.house import Thing
 from ...scenes.catalogue import KINDS
 from ...scenes.relations.naming import name_of
+from ..dice import Dice
 from .tours import Tour
 
 ORDINALS: Final = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth"),
 )
-SCOPE: Final = "Only the rooms that the walk enters count, and each counts once."
+SCOPE: Final = (
+    "Only the rooms that the walk is ever in count, in the order that it first reaches them."
+)
 FROM_ABOVE: Final = "Distances are between nearest edges, seen from above."
 _SEVERAL_ROOMS: Final = 3
 _LOOSE: Final = frozenset(
@@ -52,14 +55,15 @@ def room_words(tour: Tour, room: int) -> str:
     namesakes = tour.namesakes(room)
     if len(namesakes) == 1:
         return f"the {tour.kind(room)}"
-    return f"the {ORDINALS[namesakes.index(room)]} {tour.kind(room)} that the walk visits"
+    return f"the walk's {ORDINALS[namesakes.index(room)]} {tour.kind(room)}"
 
 
-def clues(tour: Tour, room: int, but: Collection[Thing] = ()) -> list[str]:
+def clue(tour: Tour, room: int, dice: Dice, but: Collection[Thing] = ()) -> str:
     """Words for a room that do not tell what kind it is. Only the clip does."""
     marks = [t for t in tour.landmarks if t.room == room and is_placeless(t) and t not in but]
-    by_order = f"the {ORDINALS[tour.rooms.index(room)]} room that the walk visits"
-    return [*(f"the room with {the(thing)}" for thing in marks), by_order]
+    if marks:
+        return f"the room with {the(dice.choice(marks))}"
+    return f"the walk's {ORDINALS[tour.rooms.index(room)]} room"
 
 
 def entry_words(tour: Tour, room: int, called: str = "the room") -> str:
