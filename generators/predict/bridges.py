@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
 from typing import Final
 
 import numpy as np
@@ -48,7 +47,7 @@ def bridge(site: Site, start: int, end: int, count: int) -> list[View] | None:
     return views[1:] if _linked(views[-1], (site.camera(end), site.glance(end))) else None
 
 
-def shared(one: View, other: View) -> tuple[float, float]:
+def overlap(one: View, other: View) -> tuple[float, float]:
     """The share of one view that the other shows at the right depth, and the part on things."""
     (camera, surfaces), (other_camera, other_surfaces) = map(_at_own_size, (one, other))
     rows, columns = np.indices(surfaces.depth.shape)[:, ::_STRIDE, ::_STRIDE]
@@ -62,9 +61,9 @@ def shared(one: View, other: View) -> tuple[float, float]:
     return float(same.mean()), float((same & (surfaces.ids[rows, columns] > 0)).mean())
 
 
-def _linked(*views: View) -> bool:
-    shares = (shared(*pair) for pair in pairwise(views))
-    return all(whole >= LEAST_SHARED and things >= _LEAST_FURNITURE for whole, things in shares)
+def _linked(one: View, other: View) -> bool:
+    whole, things = overlap(one, other)
+    return whole >= LEAST_SHARED and things >= _LEAST_FURNITURE
 
 
 def _at_own_size(view: View) -> View:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Final
@@ -131,7 +131,7 @@ def _is_plain(site: Site, case: _Case, wanted: Occlusion) -> bool:
     x, y, z = camera.position
     across, up = (heading(camera.yaw + 90) * _SWAY).tolist()
     span = camera.span + (_EDGE if wanted == "not visible" else -_EDGE)
-    updates: list[dict[str, object]] = [
+    updates: list[Mapping[str, object]] = [
         {"span": span},
         *({"position": (x + side * across, y + side * up, z)} for side in (-1, 1)),
     ]

@@ -138,7 +138,8 @@ def _between(solids: Sequence[_S], camera: Camera, thing: Thing) -> list[_S]:
     x, y = (table[:, :2] - camera.position[:2]).T
     along, across = x * np.cos(angle) + y * np.sin(angle), y * np.cos(angle) - x * np.sin(angle)
     turn = np.radians(table[:, 4]) - angle
-    cos, sin, width, depth = np.abs(np.cos(turn)), np.abs(np.sin(turn)), *(table[:, 2:4].T / 2)
+    cos, sin = np.abs(np.cos(turn)), np.abs(np.sin(turn))
+    width, depth = table[:, 2] / 2, table[:, 3] / 2
     near = (np.abs(across) <= radius + width * cos + depth * sin) & (
         np.abs(along - length / 2) <= length / 2 + radius + width * sin + depth * cos
     )
