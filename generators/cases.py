@@ -131,7 +131,7 @@ class Case:
         output = folder / self.truth.output
         if output.suffix == ".mp4":
             write_clip(output, self.footage.frames(), fps=self.footage.fps, crf=self.crf)
-        else:
+        elif output.name not in self.files:  # A reply in words is one of the files.
             write_picture(output, next(self.footage.frames()))
         if self.truth.input:
             write_picture(folder / self.truth.input, self.picture())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from ..core.question import Question
+from .identity import keys_in
 from .lazy import lazy
 from .row import Ability, Task
 
@@ -21,14 +22,15 @@ def _row(
         generator=lazy(f"generators.{package}"),
         verifier=lazy("verifiers.questions", package.upper()),
         cases=lazy("generators.questions.cases", package.upper()),
-        solvers=lambda: (),
+        solvers=lazy("tasks.question_solvers", "SOLVERS"),
         abilities=("3D spatial", *more),
         progress=None,
-        attempted=lambda verdict: bool(verdict["metrics"].get("answered")),
+        attempted=lambda verdict: bool(verdict.get("metrics", {}).get("answered")),
         frames_needed=lambda item: 1,
         engines=("ppocr", "paddleocr"),
         is_question=True,
-        demo_options=(),
+        identity=keys_in("question"),
+        demo_options=({"level": levels[0]},),
     )
 
 

@@ -32,7 +32,11 @@ def cast(task: str, modality: Modality) -> Mapping[str, Attempt]:
     """By name. `HONEST` always passes, all the others always fail, and `IDLER` always fits."""
     row = find_task(task)
     cheats: Mapping[str, Attempt]
-    if modality == "video":
+    if row.is_question:
+        from . import question_solvers
+
+        cheats = question_solvers.cheats(modality)
+    elif modality == "video":
         cheats = {solver.name: solver.attempt for solver in row.solvers() if not solver.honest}
     else:
         cheats = import_module(_CHEATS[modality], __package__).CHEATS.get(task, {})

@@ -60,7 +60,8 @@ def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
     for task in TASKS.values():
         solvers = task.solvers
         try:
-            engine_versions(task, None)
+            if not task.is_question:  # Its solvers reply in words.
+                engine_versions(task, None)
         except MissingEngineError as error:
             if task.text_solvers is None:
                 raise

@@ -152,7 +152,7 @@ def _own_versions(task: Task, ocr: str | None) -> dict[str, str]:
     """This loads the OCR engine, so missing weights stop the audit before it starts."""
     if engine_for(task, ocr) is None and ocr is not None:
         raise UsageError(f"ocr does not apply to {task.name}, which has no text to read")
-    return dict(verifier_versions(task.name, ocr, reads_pixels=True))
+    return dict(verifier_versions(task.name, ocr, reads_pixels=not task.is_question))
 
 
 def _needs_of(scorer: Scorer, runner: Runner, *, here: bool) -> Needs:

@@ -10,6 +10,7 @@ from ...bench.audit import UNDISTORTED, Cell
 from ...core.errors import UsageError
 from ...generators.dice import digest
 from ...tasks import cases
+from ...tasks.table import find_task
 
 Names = str | Iterable[str] | None
 
@@ -22,6 +23,8 @@ def cells_of(task: str, attempts: Names, distortions: Names, repeat: int) -> lis
         groups.setdefault(gate, []).append(fault)
     every = [name for group in groups.values() for name in group]
     rows = _chosen(attempts, every, groups, f"{task} has no attempt or gate")
+    if distortions is None and find_task(task).is_question:
+        distortions = UNDISTORTED  # The others are of pictures, and the attempts are in words.
     columns = _chosen(distortions, [UNDISTORTED, *cases.distortions()], {}, "no distortion")
     return [
         # A puzzle of its own for each cell, since the bounds take the cases to be independent.

@@ -9,9 +9,10 @@ from typing import Any, Final
 
 from ...bench.audit import UNDISTORTED, Cell
 from ...core.errors import UsageError
-from ...tasks.cases import NotApplicableError, Truth, make_case
+from ...core.item import Item, write_item
+from ...tasks.cases import Case, NotApplicableError, Truth, make_case
 from ...tasks.items import INPUT_FILE, save_item
-from ...tasks.table import Task
+from ...tasks.table import Task, find_task
 
 OFFERED: Final = ("output", "item", "input", "answer", "task")
 """What a scorer may ask for."""
@@ -49,14 +50,32 @@ class Planting:
         truth = case.truth
         self.folder.mkdir()
         case.write(self.folder)
+        if truth.item and find_task(self.task).is_question:
+            self._plant_question(truth.item, case)
+            return truth
         # Only some faults need the picture, so it is there for all or its presence would tell.
         if self.needs is not None and not (self.folder / INPUT_FILE).exists():
             write_picture(self.folder / INPUT_FILE, case.picture())
         if truth.item:
-            prompt = "video" if "video" in truth.item.prompts else next(iter(truth.item.prompts))
-            with TemporaryDirectory(dir=self.folder) as scratch:
-                save_item(truth.item, scratch, prompt=prompt).rename(self.folder / _ITEM_FOLDER)
+            self._save(truth.item)
         return truth
+
+    def _plant_question(self, item: Item, case: Case) -> None:
+        """Its pictures take seconds to render, so only a scorer that asks for them gets them."""
+        from ...core.media import write_picture
+
+        if "input" in (self.needs or ()):
+            write_picture(self.folder / INPUT_FILE, case.picture())
+        if "item" in (self.needs or ()):
+            self._save(item)
+        else:
+            (self.folder / _ITEM_FOLDER).mkdir()
+            write_item(item, self.folder / _ITEM_FOLDER)
+
+    def _save(self, item: Item) -> None:
+        prompt = "video" if "video" in item.prompts else next(iter(item.prompts))
+        with TemporaryDirectory(dir=self.folder) as scratch:
+            save_item(item, scratch, prompt=prompt).rename(self.folder / _ITEM_FOLDER)
 
 
 def arguments_in(folder: Path, truth: Truth, needs: Needs) -> dict[str, Any]:
