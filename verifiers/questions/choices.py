@@ -10,10 +10,11 @@ from typing import Final
 from ...core.question import LETTERS
 from .claims import CONTRADICTS, Claim
 from .clauses import Mention
-from .directions import DIRECTION, as_direction, direction_in
-from .plain import plain
+from .directions import DIRECTION, IDIOMS, as_direction, direction_in
+from .names import is_name, named_among
+from .plain import plain, unnumbered
 from .settling import settle
-from .synonyms import spellings_of
+from .synonyms import pattern_for
 
 _LEAST_LETTERS: Final = 8
 """A letter up to H is heard even if it is no option, so that "B, E" is not taken for "B"."""
@@ -21,13 +22,14 @@ _WORD: Final = re.compile(
     r"(?<![A-Za-z0-9_])(?<!\w')(?<!\b[a-z]\.)[A-Za-z]+(?![A-Za-z0-9_]|'[a-z]|\.[a-z]\.)"
 )
 _NAMES_A_VIEW: Final = re.compile(
-    r"\b(?i:view|image|picture|photo|frame|camera|anchor|point|room|figure|clip|video|step)"
+    r"\b(?i:view|image|picture|photo|frame|camera|anchor|point|room|figure|clip|video|step|plan):?"
     r"(?: [A-Z]|s [A-Z](?:(?:, | and | to | or )[A-Z])*| [A-Z] (?:and|to) [A-Z])\b|\bfrom A to B\b"
+    r"|\b(?i:n/a|a\.i\.|q&a)"
 )
 _AFTER_A_LETTER: Final = re.compile(
     r" (?:is|are|was|and|or|nor|but|because|since|as|so|would|could|might|may|must|should|can|does"
     r"|seems|appears|looks|says|fits|matches|which|the|it|not|only|if|with|then|too|has|isn't"
-    r"|doesn't|cannot|[b-h])\b",
+    r"|doesn't|cannot|given|based|best|moves|goes|rests|stays|[b-i])\b",
     re.I,
 )
 _PAIRED: Final = re.compile(
@@ -48,10 +50,12 @@ _ORDINAL: Final = re.compile(rf"\b({'|'.join(_ORDINALS)}) (?:option|choice)\b", 
 def read_choice(text: str, options: Sequence[str], *, several: bool) -> Claim | None:
     """`text` is plain. A direction that is no option is given in its own words."""
     options = [plain(option) for option in options]
-    text = _without_option_list(text, options)
+    text = unnumbered(_without_option_list(text, options))
     # "B is right" chooses B, whatever "right" is the text of.
     text = re.sub(
-        r"\b((?:[A-H]\)?|[Tt]hat|[Tt]his)(?: is|'s| are)) right\b(?![- ]\w)", r"\1 correct", text
+        r"\b((?:[A-H]\)?|[Tt]hat|[Tt]his)(?: is|'s| are| seems)) right\b(?![- ]\w)",
+        r"\1 correct",
+        text,
     )
     found = [*_by_words(text, options), *_by_letter(text, options), *_by_count(text, options)]
     return settle(text, _paired(text, _longest(found)), several=several)
@@ -73,6 +77,12 @@ def _without_option_list(text: str, options: Sequence[str]) -> str:
 
 
 def _by_words(text: str, options: Sequence[str]) -> Iterator[Mention]:
+    things = [re.sub(r"^(?:the|an?) ", "", option.lower()) for option in options]
+    if all(map(is_name, things)):
+        for mention in named_among(text, things):
+            meant = {a for a, b in zip(LETTERS, things, strict=False) if b in mention.values}
+            yield replace(mention, values=frozenset(meant) or mention.values)
+        return
     directions: dict[str, set[str]] = {}
     phrases: dict[str, set[str]] = {}
     for letter, option in zip(LETTERS, options, strict=False):
@@ -84,7 +94,7 @@ def _by_words(text: str, options: Sequence[str]) -> Iterator[Mention]:
     for phrase, letters in phrases.items():
         for match in re.finditer(phrase, text, re.I):
             yield Mention(*match.span(), frozenset(letters))
-    for match in DIRECTION.finditer(text) if directions else ():
+    for match in DIRECTION.finditer(_masked(IDIOMS, text)) if directions else ():
         direction = direction_in(match[0])
         yield Mention(*match.span(), frozenset(directions.get(direction, {direction})))
 
@@ -93,19 +103,14 @@ def _phrases(option: str) -> Iterator[str]:
     """Patterns for "near (1 to 2 m)": the whole, and each of its halves."""
     halves = re.fullmatch(r"(.+?) ?\((.+)\)\.?|(.+?): (.+)", option)
     for part in (option, *filter(None, halves.groups() if halves else ())):
-        words = re.findall(r"\d+(?:\.\d+)?|[^\W\d_]+|[<>%]|(?<!\w)-(?=\d)", part.lower())
-        if words[1:] and words[0] in ("a", "an", "the"):
-            words = words[1:]
-        if words:
-            body = r"[^\w\n]{0,3}".join(map(spellings_of, words))
-            body += r"(?! [a-z])" * (words == ["no"])  # As in "no idea".
+        if body := pattern_for(part):
             yield rf"(?<![\w-])(?<!\d[.,]){body}(?!\w|-\w|[.,]\d)"
 
 
 def _by_letter(text: str, options: Sequence[str]) -> Iterator[Mention]:
     own = LETTERS[: len(options)]
     heard = LETTERS[: max(len(options), _LEAST_LETTERS)]
-    masked = _NAMES_A_VIEW.sub(lambda view: "_" * len(view[0]), text)
+    masked = _masked(_NAMES_A_VIEW, text)
     for word in _WORD.finditer(masked):
         letters = word[0].upper()
         if len(letters) == 1:
@@ -114,6 +119,10 @@ def _by_letter(text: str, options: Sequence[str]) -> Iterator[Mention]:
             is_letter = _is_a_run(word, own)
         if is_letter:
             yield Mention(*word.span(), frozenset(letters), lettered=True, worded=False)
+
+
+def _masked(pattern: re.Pattern[str], text: str) -> str:
+    return pattern.sub(lambda found: "_" * len(found[0]), text)
 
 
 def _is_a_word(letter: re.Match[str]) -> bool:

@@ -41,10 +41,6 @@ class Clause:
         skipped = self.words.count(SLOT, 0, place)
         return replace(self, words=self.words[place:], mentions=self.mentions[skipped:])
 
-    def joined(self, other: Clause) -> Clause:
-        words, mentions = f"{self.words} {other.words}", self.mentions + other.mentions
-        return replace(self, words=words, mentions=mentions)
-
     @property
     def is_bare(self) -> bool:
         return len(self.words) < _LONGEST_BARE and bool(cues.BARE.fullmatch(self.words))
@@ -133,19 +129,26 @@ def _with_negations(mentions: Sequence[Mention], gaps: Sequence[str]) -> list[Me
 
 def _with_continuations(clauses: Sequence[Clause]) -> list[Clause]:
     """A label takes its answer from the next line, and a list of bare answers is one clause."""
-    merged: list[Clause] = []
+    runs: list[list[Clause]] = []
     lists = False
     for clause in clauses:
-        last = merged[-1] if merged else None
         bare = clause.is_bare
-        if last and not LABEL.match(clause.words) and (_awaits_answer(last) or (lists and bare)):
-            merged[-1] = last.joined(clause)
+        continues = runs and (_awaits_answer(runs[-1][-1]) or (lists and bare))
+        if continues and not LABEL.match(clause.words):
+            runs[-1].append(clause)
             lists = bare
         else:
-            merged.append(clause)
+            runs.append([clause])
             cue = LABEL.match(clause.words) or cues.DECLARES.search(clause.words)
             lists = clause.after(cue.end()).is_bare if cue else bare
-    return merged
+    return [
+        replace(
+            run[0],
+            words=" ".join(clause.words for clause in run),
+            mentions=tuple(mention for clause in run for mention in clause.mentions),
+        )
+        for run in runs
+    ]
 
 
 def _awaits_answer(clause: Clause) -> bool:

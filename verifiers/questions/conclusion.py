@@ -9,10 +9,12 @@ from typing import Final
 from . import cues
 from .plain import LABEL, plain
 
+_SHORTEST_ECHO: Final = 4
+"""Words. Fewer may be an answer that happens to stand in the question."""
 _STATED: Final = re.compile(r"\b(?:the|my) (?:final |correct )?answer is\b:?", re.I)
 _NEXT_QUESTION: Final = re.compile(r"^(?:Question|Q|User|Human)(?: \d+)?:", re.M)
 _INSTRUCTION: Final = re.compile(
-    r'(?:Think step by step\. )?(?:Reply|End) with one line: "answer:" and then [^.\n]{1,60}\.?'
+    r'(?:Think step by step\. )?(?:Reply|End) with one line: "answer: ?" and then [^.\n]{1,60}\.?'
     r"|You are given, in this order: [^\n]{1,400}?\.(?=\s|$)"
     r"|No picture or clip is given\. Give your best guess\.",
     re.I,
@@ -22,8 +24,10 @@ _INSTRUCTION: Final = re.compile(
 def own_words(reply: str, question: str = "") -> str:
     """Plain text without an echo of the prompt, or further questions that the model made up."""
     text = _INSTRUCTION.sub("", plain(reply))
-    if len(words := plain(question).split()) > 2:
-        text = re.sub(r"\s+".join(map(re.escape, words)), "", text, flags=re.I)
+    asked = plain(question)
+    for echo in (asked, *re.split(r"(?<=[.?!])\s+", asked)):
+        if len(words := echo.split()) >= _SHORTEST_ECHO:
+            text = re.sub(r"\s+".join(map(re.escape, words)), "", text, flags=re.I)
     first = LABEL.search(text)
     if first and (invented := _NEXT_QUESTION.search(text, first.end())):
         text = text[: invented.start()]
@@ -45,7 +49,8 @@ def conclusion_of(reply: str, question: str = "") -> str:
     for later, earlier in pairwise(reversed(marks)):
         between = text[earlier.end() : later.start()].strip()
         repeats = text[later.end() :].strip().rstrip(".") == between.rstrip(".")
-        if "final" in later[0].lower() or repeats or not _is_one_answer(between):
+        overrules = "final" in later[0].lower() and "final" not in earlier[0].lower()
+        if overrules or repeats or not _is_one_answer(between):
             break
         start = earlier.end()
     return text[start:].strip()

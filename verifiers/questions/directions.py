@@ -25,6 +25,15 @@ DIRECTION: Final = re.compile(
     rf"|{_ALONG}|{_ACROSS})\b",
     re.I,
 )
+IDIOMS: Final = re.compile(
+    r"\b(?:(?:all|you(?:'re| are)|(?:get|got) (?:it|this|that)) right(?![- ]\w)|right one\b"
+    r"|(?:^|(?<=[.!?] ))right(?=, (?:so|it|the|i|let)\b)|(?:go\w*|get|com\w+|look\w*|think\w*) back"
+    r"(?= (?:to|at|over)\b)|(?:nothing|options?|choices?|are|am|we're) left(?! of)|left (?:out"
+    r"|with)\b"
+    r"|(?<!in )(?<!to )(?<!at )(?:the|its) front (?:of|faces)|go ahead)",
+    re.I | re.M,
+)
+"""In which a direction's word is no direction."""
 _AROUND: Final = re.compile(r"^(?:(?:to|on|in|at|the|directly|straight) )+| (?:side|of it)$", re.I)
 
 

@@ -9,6 +9,7 @@ from typing import Final
 from ...scenes.catalogue import KINDS
 from .claims import HEDGES, Claim
 from .clauses import Mention
+from .plain import unnumbered
 from .settling import settle
 from .synonyms import BROADER, COLOUR_WORDS, NOUN_WORDS
 
@@ -48,12 +49,27 @@ _LISTED: Final = re.compile(r"(?:, |,? (?:and|or) |/)(?:the |an? )?", re.I)
 
 def read_name(text: str, names: Collection[str], given: Collection[str]) -> Claim | None:
     """`given` are the names that the question uses. A thing not in the scene keeps its words."""
+    text = unnumbered(text.replace("_", " "))
     mentions = list(_mentions(text, names))
     answers = list(_without_landmarks(text, mentions, set(given)))
     claim = settle(text, answers)
     if claim is None and not answers:
         claim = settle(text, [mention for mention in mentions if mention.values <= set(given)])
     return claim
+
+
+def is_name(words: str) -> bool:
+    """Whether it is a colour and a noun, and no more."""
+    colour, noun = _parts(words)
+    return colour is not None and (noun in KINDS or noun.isalpha()) and not re.search(_COLOUR, noun)
+
+
+def named_among(text: str, names: Collection[str]) -> Iterator[Mention]:
+    """Where the text speaks of those things, or of others of their kinds."""
+    kinds = {_parts(name)[1].split()[-1] for name in names}
+    for mention in _without_landmarks(text, list(_mentions(text, names)), set()):
+        if any(value in names or str(value).split()[-1] in kinds for value in mention.values):
+            yield mention
 
 
 def _parts(name: str) -> tuple[str | None, str]:

@@ -38,8 +38,11 @@ _NUMBER: Final = re.compile(
     rf"(?!\d|[:.,]\d)(?: (?P<scale>{_SCALE}))?"
     rf"|(?P<words>(?:{_UNDER_100}|a(?= {_SCALE}))(?: {_SCALE}(?:(?: and)? {_UNDER_100})?){{0,3}}"
     rf"(?: point(?: (?:{_DIGIT})\b){{1,6}})?)"
-    rf"|(?P<half>half an?(?= {UNIT}))|(?P<none>none\b(?! of))"
-    rf")(?P<more> and a half)?(?:[ -]?(?P<unit>{UNIT})(?P<most> and a half)?)?(?![A-Za-z0-9])",
+    rf"|(?P<half>half an?(?= {UNIT}))|none\b(?! of)"
+    r"|(?<=there are )no(?= (?!video|image|picture|frame|clip|view)\w+s\b)|(?P<single>a(?= met"
+    r"(?:er|re)\b))"
+    rf")(?P<more> and a half)?(?:[ -]?(?P<unit>{UNIT})(?P<most> and a half)?)?(?:-?ish)?"
+    rf"(?![A-Za-z0-9])",
     re.I,
 )
 _NUMBERS_A_THING: Final = re.compile(
@@ -47,7 +50,8 @@ _NUMBERS_A_THING: Final = re.compile(
     re.I,
 )
 _ANOTHER_MEASURE: Final = re.compile(
-    r" ?(?:%|°|(?:percent|degrees?|seconds?|secs?|minutes?|fps|frames)\b)", re.I
+    r" ?(?:%|°|(?:percent|degrees?|s|seconds?|secs?|minutes?|fps|frames|kg|miles?|px|pixels)\b)",
+    re.I,
 )
 _PRONOUN_BEFORE: Final = re.compile(
     r"\b(?:the(?: \w+)?|this|that|which|each|no|any|every|\w+est|other) $", re.I
@@ -98,10 +102,12 @@ def _quantities(text: str, asked: str) -> Iterator[_Quantity]:
     for match in _NUMBER.finditer(text):
         before = text[max(match.start() - 20, 0) : match.start()]
         after = text[match.end() : match.end() + 30]
-        is_step = match.start() in steps and (len(steps) > 1 or match.start() > 0)
+        is_step = match.start() in steps and (
+            len(steps) > 1 or match.start() > 0 or match[0] == "1"
+        )
         is_pronoun = match[0].lower() == "one" and (
             _PRONOUN_BEFORE.search(before)
-            or re.match(r" (?:of|can|could|must|would|might|another)\b", after)
+            or re.match(r" (?:of|moment|can|cannot|could|must|would|might|another)\b", after)
         )
         other = _ANOTHER_MEASURE.match(after)
         if (
@@ -125,7 +131,7 @@ def _value(match: re.Match[str]) -> float:
         return int(match["whole"] or 0) + int(match["over"]) / int(match["under"])
     if match["words"]:
         return _spoken(match["words"].lower()) + half
-    digits = (match["digits"] or "0").replace(" ", "")
+    digits = (match["digits"] or ("1" if match["single"] else "0")).replace(" ", "")
     if re.fullmatch(r"-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?", digits):
         digits = digits.replace(",", "")
     elif "," in digits:

@@ -32,7 +32,10 @@ _SIGNS: Final = str.maketrans(
 _THOUGHT_MARKS: Final = (
     (re.compile(r"[\[\u25c1](/?)think[\]\u25b7]", re.I), r"<\1think>"),
     (re.compile(r"<\|channel\|>analysis|<\|begin_of_thought\|>"), "<think>"),
-    (re.compile(r"<\|channel\|>final|assistantfinal|<\|end_of_thought\|>"), "</think>"),
+    (
+        re.compile(r"<\|channel\|>final|assistantfinal|\.\.\.done thinking\.|<\|end_of_thought\|>"),
+        "</think>",
+    ),
 )
 _ANSWER_FIELD: Final = re.compile(
     r"(?:(?:final|correct|selected|best)[_ ]?)?(?:answers?|choice|option|letters?|route)"
@@ -53,7 +56,7 @@ _REWRITES: Final = [
         (r"~~[^~\n]{1,400}~~|<(s|del)>.{1,400}?</\1>", " "),
         (r"<((?:final[_ ]?)?answer)>", r"\n\1: "),
         (r"</(?:final[_ ]?)?answer>|<br ?/?>|```\w*", "\n"),
-        (r"</?(?:b|i|p|em|strong|code|span|div|solution|response|output|s|eos)>", ""),
+        (r"</?(?:(?-i:b|i)|p|em|strong|code|span|div|solution|response|output|s|eos)>", ""),
         (r"<\|\w{1,30}\|>|<end_of_\w{1,20}>|^ ?assistant ?:", ""),
         (r"\\(?:text|math)(?:bf|rm|it|sf)? ?\{([^{}]{0,400})\}", r" \1"),
         (r"\\[dt]?frac\{(\d{1,9})\}\{(\d{1,9})\}", r" \1/\2"),
@@ -66,20 +69,24 @@ _REWRITES: Final = [
         (r"\bright(?= (?:answer|option|choice)s?\b)", "correct"),
         (r"""(["'])((?:final[_ ]?)?answer)\1 ?:""", r"\n\2:"),
         (
-            r"(?:最终|正确)?答案(?:[是为] ?:?| ?:)|故选|\b(?:respuesta|réponse|antwort) ?:",
+            r"(?:最终|正确)?答案(?:[是为] ?:?| ?:)|故?选(?= ?[A-Z])|正解は"
+            r"|\b(?:respuesta|réponse|antwort)"
+            r"(?: ?:| (?:es|est|ist)\b)",
             " Answer: ",
         ),
     )
 ]
 _ANY_LABEL: Final = re.compile(
-    rf"(?<![\w\"'])(?:(?:(?:the|my|{_NAMED})[ _]?){{0,3}})"
+    rf"\b(?:(?:(?:the|my|{_NAMED})[ _]?){{0,3}})"
     r"(?:(?:answers?|ans)(?:\(s\))?(?: ?[:=]| -+>? )|(?<=final )answer$)"
     rf"|(?:(?:(?:the|my) )?{_NAMED} (?:options?|choices?|letters?)(?:\(s\))? ?:)"
     r"|^(?:answer$|(?:option|choice) ?:)",
     re.I | re.M,
 )
 _NOT_ITS_OWN: Final = re.compile(
-    r"\b(?:wrong|incorrect|possible|other|alternat\w+|example|previous|another|second) $", re.I
+    r"\b(?:wrong|incorrect|possible|other|alternat\w+|example|previous|another|second"
+    r"|for example|e\.g\.|format|form|like|such as)[,:]? [\"']?$",
+    re.I,
 )
 
 
@@ -97,8 +104,13 @@ def plain(reply: str) -> str:
     return "\n".join(filter(None, map(str.strip, text.split("\n"))))
 
 
+def unnumbered(text: str) -> str:
+    """So that a numbered list of answers is seen to be a list."""
+    return re.sub(r"^\d{1,2}[.)] (?=\S)", "", text, flags=re.M)
+
+
 def _label(match: re.Match[str]) -> str:
-    if _NOT_ITS_OWN.search(match.string[max(match.start() - 20, 0) : match.start()]):
+    if _NOT_ITS_OWN.search(match.string[max(match.start() - 24, 0) : match.start()]):
         return match[0].lower()
     return "Final answer: " if "final" in match[0].lower() else "Answer: "
 

@@ -66,6 +66,8 @@ class _Follower:
         claim = claim_in(clause)
         if self._held and claim and self._is_rival(claim) and cues.OFFERS_ANOTHER.search(words):
             self._held = self._held.beside(claim)
+        elif (cue := cues.DECLARES.search(words)) and cues.DENIES.search(words[: cue.start()]):
+            return None
         elif cue := self._declaration(clause):
             self._declared(place, clause, claim_in(clause.after(cue.end())))
         elif cues.REFUSES.search(words) or cues.DELIBERATES.search(words):
@@ -97,7 +99,8 @@ class _Follower:
     def _labelled(self, place: int, answer: Clause, *, final: bool) -> None:
         claim = None if cues.REFUSES.search(answer.words) else claim_in(answer)
         previous = self._clauses[place - 1].words if place else ""
-        listed = self._force == _Force.LABELLED and self._place == place - 1 and not final
+        listed = self._force == _Force.LABELLED and self._place == place - 1
+        listed &= not final or previous.startswith("Final")
         offered = cues.OFFERS_ANOTHER.search(previous) and self._place == place - 2
         if self._held and claim and self._is_rival(claim) and (listed or offered):
             self._held, self._place = self._held.beside(claim), place
@@ -113,9 +116,7 @@ class _Follower:
         if not cue or clause.supposed or clause.words.endswith("?"):
             return None
         rest = clause.after(cue.end())
-        denied = cues.DENIES.search(clause.words[: cue.start()])
-        says = claim_in(rest) or cues.REFUSES.search(rest.words)
-        return cue if says and not denied else None
+        return cue if claim_in(rest) or cues.REFUSES.search(rest.words) else None
 
     def _declared(self, place: int, clause: Clause, claim: Claim | None) -> None:
         revises = (
@@ -140,12 +141,16 @@ class _Follower:
         """What was only said on the way does not outlast a refusal or more thinking."""
         if self._force <= _Force.CONCLUDED or (refuses and self._reopened):
             self._hold(None, _Force.NONE, place)
+        elif not refuses and re.search(r"\b(?:check|verify)\b", self._clauses[place].words):
+            self._reopened |= self._force == _Force.DECLARED
 
     def _mentioned(self, place: int, clause: Clause, claim: Claim) -> None:
         words = clause.words
         concludes = bool(cues.CONCLUDES.search(words))
         if cues.ENDORSES.search(words) and not clause.supposed:
-            self._endorsed(place, claim, concludes=concludes)
+            weighed = re.match(r"(?:between|of|among)\b.*,", words, re.I)
+            chosen = claim_in(clause.after(weighed.end())) if weighed else None
+            self._endorsed(place, chosen or claim, concludes=concludes)
         elif self._reopened and (concludes or claim.lettered or _is_short(clause)):
             self._hold(claim, _Force.DECLARED if _is_short(clause) else _Force.CONCLUDED, place)
         elif clause.is_bare and self._stands_alone(place, claim):
@@ -160,7 +165,7 @@ class _Follower:
             step = self._held
             self._hold(None, _Force.NONE, place)
             self._passing += [step, claim]
-        else:
+        elif any(m.worded for m in clause.mentions) or cues.POINTS_AT.search(words):
             self._passing.append(claim)
 
     def _endorsed(self, place: int, claim: Claim, *, concludes: bool) -> None:
@@ -218,6 +223,8 @@ class _Follower:
 
     def _is_cut_off(self) -> bool:
         last = self._clauses[-1]
+        if (cue := cues.CORRECTS.search(last.words)) and self._place < len(self._clauses) - 1:
+            return not last.mentions and len(last.words[cue.end() :].split()) < 3
         if re.search(r"[.!?)\]\"]$", last.words) and not last.words.endswith("..."):
             return False
         if cues.DANGLES.search(last.words) or last.words.endswith("..."):

@@ -63,10 +63,38 @@ BROADER: Final = {
     "cabinet": ("sideboard", "dresser", "wardrobe", "tv stand", "nightstand", "counter"),
 }
 """What a word may also mean, beside every name that ends with it."""
+_INTERCHANGEABLE: Final = (
+    ("grey", "gray"),
+    ("sofa", "couch"),
+    ("tv", "television"),
+    ("fridge", "refrigerator"),
+    ("partly", "partially"),
+    ("fully", "completely", "entirely"),
+    ("hidden", "occluded"),
+    ("not", "isn't"),
+    ("m", "meter", "meters", "metre", "metres"),
+    ("more than", "over", "greater than", ">"),
+    ("less than", "under", "<"),
+)
+_WAYS: Final = {word: f"(?:{'|'.join(group)})" for group in _INTERCHANGEABLE for word in group}
+_WORD: Final = re.compile(
+    r"(?:more|less|greater) than|\d+(?:\.\d+)?|isn't|[^\W\d_]+|[<>%]|(?<!\w)(?<!\w )-(?=\d)"
+)
+_JOINT: Final = r"[^\w\n]{0,3}"
 
 
-def spellings_of(word: str) -> str:
-    """A pattern for the word, and for the everyday spellings that mean just the same."""
-    same = ({"grey", "gray"}, {"sofa", "couch"}, {"tv", "television"}, {"fridge", "refrigerator"})
-    words = next((group for group in same if word in group), {word})
-    return f"(?:{'|'.join(map(re.escape, sorted(words)))})"
+def pattern_for(phrase: str) -> str:
+    """Matches its words in any everyday spelling. Empty if it has none."""
+    phrase = re.sub(r"^(?:an?|the|(?:it|they)(?= \w+ \w+ \w)) ", "", phrase.lower())
+    if phrase.strip(".") == "no":
+        return r"no(?! (?!because|since|as\b)[a-z])"  # Not as in "no idea".
+    if span := re.fullmatch(r"(?:between )?([\d.]+) ?(?:to|and|-) ?([\d.]+ ?[a-z]*)", phrase):
+        low, high = map(pattern_for, span.groups())
+        return rf"(?:between )?{low}(?: ?[a-z]{{1,2}})? ?(?:to|and|-) ?{high}"
+    return _JOINT.join(map(_spellings, _WORD.findall(phrase)))
+
+
+def _spellings(word: str) -> str:
+    if whole := re.fullmatch(r"(\d+)(?:\.0+)?", word):
+        return rf"{whole[1]}(?:\.0+)?"
+    return _WAYS.get(word) or re.escape(word)
