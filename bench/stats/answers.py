@@ -9,7 +9,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from ..question_facts import QuestionFacts
-from .interval import Count, Estimate, Share, count_of, mean_of
+from .interval import Count, Estimate, Share, count_of, mean_of_strata
 from .sample import Sample
 
 
@@ -52,8 +52,8 @@ class AnswerSums:
     """The passes among the questions that have a chance."""
     credit: Share = field(default_factory=Share)
     """As VSI-Bench scores: a number by its relative accuracy, and any other answer by its gate."""
+    numeric: Share = field(default_factory=Share)
     _guessed: float = 0
-    _numeric: Share = field(default_factory=Share)
     _scored_numbers: int = 0
 
     def add(self, facts: QuestionFacts | None, samples: Sequence[Sample], passes: Count) -> None:
@@ -66,7 +66,7 @@ class AnswerSums:
         self.model_labelled += bool(facts and facts.is_model_labelled)
         if facts and facts.is_numeric:
             passes = reduce(Count.plus, map(_accuracy, samples))
-            self._numeric.add(passes)
+            self.numeric.add(passes)
             self._scored_numbers += sum(sample.status in ("pass", "fail") for sample in samples)
         self.credit.add(passes)
 
@@ -77,31 +77,24 @@ class AnswerSums:
             Chance(chance, guessable.items, self.items),
             self.wrong,
             self.no_answer,
-            self._numeric.sure.items,
-            self._numeric.sure.samples,
-            self._numeric.estimate() if self._scored_numbers else None,
+            self.numeric.sure.items,
+            self.numeric.sure.samples,
+            self.numeric.estimate() if self._scored_numbers else None,
             self.model_labelled,
         )
-
-    @property
-    def accuracy_range(self) -> Estimate:
-        """From 0 to 1 if no number was scored."""
-        return self._numeric.estimate()
 
 
 def mean_answers(groups: Sequence[AnswerSums], items: int) -> Answers:
     """`items` also counts those of any task in the mean that is no question."""
     parts = [group.figures() for group in groups]
-    accuracies = [
-        g.accuracy_range for g, part in zip(groups, parts, strict=True) if part.numeric_items
-    ]
+    numeric = [group.numeric for group in groups if group.numeric.sure.items]
     return Answers(
         mean_chance([part.chance for part in parts], items),
         sum(part.wrong for part in parts),
         sum(part.no_answer for part in parts),
         sum(part.numeric_items for part in parts),
         sum(part.numeric_samples for part in parts),
-        mean_of(accuracies) if any(part.relative_accuracy for part in parts) else None,
+        mean_of_strata(numeric) if any(part.relative_accuracy for part in parts) else None,
         sum(part.model_labelled for part in parts),
     )
 

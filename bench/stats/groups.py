@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from ..factors import FRAME, TYPE
 from ..results import Status
 from .answers import Answers, mean_answers
-from .interval import Estimate, mean_of
+from .interval import Estimate, mean_of_strata
 from .task_results import Group, TaskResults
 
 ALL: Final = "all"
@@ -60,7 +60,7 @@ def mean_over_types(results: TaskResults) -> GroupScore | None:
         None,
         items,
         sum((group.counts for group in types), Counter[Status]()),
-        mean_of([group.gated for group in types]) if results.whole.measured else None,
+        mean_of_strata([group.passes for group in types]) if results.whole.measured else None,
         mean_answers(sums, items),
     )
 
@@ -70,8 +70,8 @@ def mean_by_accuracy(results: TaskResults) -> GroupScore | None:
     mean = mean_over_types(results)
     if not (mean and mean.answers and mean.answers.numeric_items):
         return None
-    credits = [group.answers.credit.estimate() for group in results.types.values() if group.answers]
-    return mean._replace(by=BY_ACCURACY, score=mean.score and mean_of(credits))
+    credits = [group.answers.credit for group in results.types.values() if group.answers]
+    return mean._replace(by=BY_ACCURACY, score=mean.score and mean_of_strata(credits))
 
 
 def _of(by: str, name: str | None, group: Group) -> GroupScore:

@@ -110,9 +110,12 @@ class _Sums:
         seen = (design_effect - 1) / (self.repeats - 1)
         return _clamp((evidence * seen + _PRIOR_ITEMS) / (evidence + _PRIOR_ITEMS))
 
+    @property
+    def effective(self) -> float:
+        return self.samples / (1 + (self.repeats - 1) * self.correlation)
+
     def interval(self) -> Span:
-        effective = self.samples / (1 + (self.repeats - 1) * self.correlation)
-        return binomial_interval(self.share, effective)
+        return binomial_interval(self.share, self.effective)
 
 
 @dataclass(slots=True)
@@ -156,6 +159,22 @@ def mean_of(estimates: Sequence[Estimate]) -> Estimate:
     below = math.hypot(*(score.low - interval.low for score, interval in estimates)) / count
     above = math.hypot(*(interval.high - score.high for score, interval in estimates)) / count
     return Estimate(Span(low, high), Span(_clamp(low - below), _clamp(high + above)))
+
+
+def mean_of_strata(shares: Sequence[Share]) -> Estimate:
+    """Of groups that weigh the same, and may be too small for margins of their own to add up.
+
+    The interval is that of one share on Kish's effective count.
+    """
+
+    def end(parts: Sequence[_Sums]) -> tuple[float, Span]:
+        mean = sum(part.share for part in parts) / len(parts)
+        effective = len(parts) ** 2 / sum(1 / part.effective for part in parts)
+        return mean, binomial_interval(mean, effective)
+
+    low, below = end([share.sure for share in shares])
+    high, above = end([share.possible for share in shares])
+    return Estimate(Span(low, high), Span(below.low, above.high))
 
 
 def _clamp(share: float) -> float:

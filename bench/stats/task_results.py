@@ -28,14 +28,14 @@ class Group:
     lacks_judge: bool = False
     answers: AnswerSums | None = None
     """None unless they are replies to questions."""
-    _gated: Share = field(default_factory=Share)
+    passes: Share = field(default_factory=Share)
     _outcome: Share = field(default_factory=Share)
     _progress: Share = field(default_factory=Share)
 
     def add(self, samples: Sequence[Sample], gated: Count, outcome: Count, progress: Count) -> None:
         self.items += 1
         self.counts.update(sample.status for sample in samples)
-        self._gated.add(gated)
+        self.passes.add(gated)
         self._outcome.add(outcome)
         self._progress.add(progress)
 
@@ -45,7 +45,7 @@ class Group:
 
     @property
     def gated(self) -> Estimate:
-        return self._gated.estimate()
+        return self.passes.estimate()
 
     @property
     def outcome_only(self) -> Estimate:

@@ -1,6 +1,7 @@
 """Chance, groups, replies with no answer and relative accuracy, against sums done by hand."""
 
 import csv
+from random import Random
 
 import pytest
 from asked_runs import TASK, asked_run, choice, number
@@ -9,9 +10,11 @@ from stored_runs import bench_run, items_of, model, reported
 from framegate import Item
 from framegate.bench.database import writing
 from framegate.bench.factors import factors_of, keep_factors
+from framegate.bench.stats.interval import FAILED, PASSED, Share, mean_of_strata
 from framegate.core.errors import UsageError
 from framegate.workflows.report import write_report
 
+RUNS = 1000
 CHOICES = [
     choice("a1", "direction", "L1", frame="camera"),
     choice("a2", "direction", "L2", frame="world"),
@@ -71,6 +74,19 @@ def test_numbers_have_a_relative_accuracy_and_no_chance(tmp_path):
     assert "25.0% (1 of 5 items)" in text
     assert "On those, the score is 100.0%." in text
     assert "the keys to 4 of 5 questions are model-labelled" in text
+
+
+@pytest.mark.parametrize("sizes", [[1] * 16, [2] * 16, [20] * 16, [3, 10, 100]])
+def test_the_interval_of_a_mean_over_types_holds_the_truth_however_small_they_are(sizes):
+    dice, held = Random(0), 0
+    for _ in range(RUNS):
+        truths, shares = [dice.uniform(0.1, 0.5) for _ in sizes], [Share() for _ in sizes]
+        for size, truth, share in zip(sizes, truths, shares, strict=True):
+            for _ in range(size):
+                share.add(PASSED if dice.random() < truth else FAILED)
+        low, high = mean_of_strata(shares).interval
+        held += low <= sum(truths) / len(truths) <= high
+    assert 0.93 <= held / RUNS < 1
 
 
 def test_several_guesses_pass_more_often_than_one(tmp_path):
