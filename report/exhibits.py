@@ -33,8 +33,9 @@ class Exhibits:
             kept = kept or (verdict and self._in_place(row.output, verdict["frames_checked"]))
         advice = _NOT_KEPT.format(_BENCH if contender.modality else _SCORE)
         puzzle, media = puzzle or {}, {**_NO_MEDIA, **(kept or {"note": verdict and advice})}
-        offered = puzzle.get("prompts", {}).get(_MODALITIES.get(str(media["kind"]), "video"))
         asked = {"question": puzzle["question"]} if "question" in puzzle else {}
+        modality = "text" if asked else _MODALITIES.get(str(media["kind"]), "video")
+        offered = puzzle.get("prompts", {}).get(modality)
         return {
             "item": row.item,
             "task": row.task,

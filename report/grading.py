@@ -49,12 +49,14 @@ def describe_unkept(count: int) -> list[str]:
     return [line] if count else []
 
 
-def describe_grader(referee: Referee[Any]) -> Iterator[str]:
+def describe_grader(referee: Referee[Any], fault: str) -> Iterator[str]:
+    """`fault` is the commonest cause of an unusable grading."""
     fates, needed = referee.fates, referee.counsel.needed
     kept = f", and its earlier word stands for {fates['kept']:,}" if fates["kept"] else ""
     yield printable(f"{referee.judge.model} graded {counted(fates['judged'], 'sample')}{kept}.")
     if count := fates["unanswered"]:
         yield f"It gave no usable grading for {counted(count, 'sample')}; a rerun asks again."
+        yield printable(f"  Most often, {fault}")
     for cause, count in referee.troubles.most_common():
         yield printable(f"It could not be shown {counted(count, 'answer')}: {cause}.")
     left = fates["unasked"] + referee.backlog

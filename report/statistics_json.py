@@ -9,10 +9,8 @@ from typing import Final
 
 from ..bench.contender import Spending
 from ..bench.results import STATUSES, Status
-from ..bench.stats.answers import Answers, Chance
 from ..bench.stats.comparison import Comparison, Finding
 from ..bench.stats.entry import Cost, Entry, Summary
-from ..bench.stats.groups import GroupScore, mean_by_accuracy, mean_over_types
 from ..bench.stats.interval import ALPHA, Count, Estimate
 from ..bench.stats.pass_at_k import pass_at_k
 from ..bench.stats.ranking import Report
@@ -21,11 +19,10 @@ from ..bench.walk import storable
 from ..core.money import digits
 from ..tasks.table import ABILITIES
 from .duels import duel_record
+from .figures_json import Record as Record
+from .figures_json import answer_keys, chance_keys, estimate_record, question_keys
 
 SCHEMA_VERSION: Final = 1
-_GRADES: Final = {"right": True, "wrong": False, "open": None}
-
-Record = dict[str, object]
 
 
 def as_record(report: Report) -> Record:
@@ -67,8 +64,8 @@ def _model(entry: Entry) -> Record:
         "abilities": {
             ability: {
                 "tasks": summary.tasks,
-                "score": _estimate(summary.gated),
-                **_chance(summary.answers and summary.answers.chance),
+                "score": estimate_record(summary.gated),
+                **chance_keys(summary.answers and summary.answers.chance),
             }
             for ability, summary in abilities.items()
         },
@@ -83,10 +80,10 @@ def _summary(summary: Summary) -> Record:
     return {
         **_counts(summary.items, summary.counts),
         "not_bought": summary.not_bought,
-        "score": _estimate(summary.gated),
-        "outcome_only": _estimate(summary.outcome_only),
+        "score": estimate_record(summary.gated),
+        "outcome_only": estimate_record(summary.outcome_only),
         "cost": summary.cost and _cost(summary.cost),
-        **_answers(summary.answers),
+        **answer_keys(summary.answers),
     }
 
 
@@ -101,72 +98,33 @@ def _task(results: TaskResults) -> Record:
             for (name, value), group in results.factors.items()
         ],
         "pass_at_k": [
-            {"k": k, "items": items, "score": _estimate(estimate), **_chance(results.chance_at(k))}
+            {
+                "k": k,
+                "items": items,
+                "score": estimate_record(estimate),
+                **chance_keys(results.chance_at(k)),
+            }
             for k, items, estimate in tries
         ],
         "gates": {name: _gate(gate) for name, gate in results.gates.items()},
         "levels": {level: _level(results, group) for level, group in results.levels.items()},
         "versions": {part: sorted(used) for part, used in results.versions.items()},
-        **_questions(results),
+        **question_keys(results),
     }
-
-
-def _questions(results: TaskResults) -> Record:
-    if (sums := results.whole.answers) is None:
-        return {}
-    is_scored = results.whole.measured and sums.guessable.sure.items
-    return {
-        "score_where_chance": _estimate(sums.guessable.estimate() if is_scored else None),
-        "mean_over_types": _mean(results, mean_over_types(results)),
-        "mean_over_types_by_accuracy": _mean(results, mean_by_accuracy(results)),
-        "graded": results.grading.decided,
-        "disputed": results.grading.disputed,
-        "graders": [
-            {
-                "model": model,
-                **{name: its.said[said] for name, said in _GRADES.items()},
-                "score": _estimate(its.score.estimate()),
-            }
-            for model, its in results.grading.by_grader.items()
-        ],
-    }
-
-
-def _mean(results: TaskResults, mean: GroupScore | None) -> Record | None:
-    if mean is None:
-        return None
-    return {"types": len(results.types), "score": _estimate(mean.score), **_answers(mean.answers)}
-
-
-def _answers(answers: Answers | None) -> Record:
-    if answers is None:
-        return {}
-    return {
-        **_chance(answers.chance),
-        "wrong": answers.wrong,
-        "no_answer": answers.no_answer,
-        "numeric_items": answers.numeric_items,
-        "relative_accuracy": _estimate(answers.relative_accuracy),
-        "model_labelled_items": answers.model_labelled,
-    }
-
-
-def _chance(chance: Chance | None) -> Record:
-    return {"chance": chance._asdict()} if chance else {}
 
 
 def _level(results: TaskResults, group: Group) -> Record:
     return {
         **_counts(group.items, group.counts),
-        "score": _estimate(group.gated if group.measured else None),
-        "outcome_only": _estimate(group.outcome_only if group.measured else None),
+        "score": estimate_record(group.gated if group.measured else None),
+        "outcome_only": estimate_record(group.outcome_only if group.measured else None),
         "progress": _progress(results, group),
-        **_answers(group.answer_figures),
+        **answer_keys(group.answer_figures),
     }
 
 
 def _progress(results: TaskResults, group: Group) -> Record | None:
-    return _estimate(group.progress if results.has_progress and group.measured else None)
+    return estimate_record(group.progress if results.has_progress and group.measured else None)
 
 
 def _counts(items: int, counts: Counter[Status]) -> Record:
@@ -176,12 +134,6 @@ def _counts(items: int, counts: Counter[Status]) -> Record:
         "unscored": unscored(counts),
         "counts": {status: counts[status] for status in STATUSES},
     }
-
-
-def _estimate(estimate: Estimate | None) -> Record | None:
-    if estimate is None:
-        return None
-    return {**estimate.score._asdict(), "interval": estimate.interval._asdict()}
 
 
 def _cost(cost: Cost) -> Record:
@@ -237,8 +189,8 @@ def _finding(comparison: Comparison, finding: Finding) -> Record:
         "items_behind": finding.behind,
         "first": finding.first._asdict(),
         "second": finding.second._asdict(),
-        **_chance(comparison.chance(finding)),
-        "gap": _estimate(Estimate(gap.span, gap.interval)),
+        **chance_keys(comparison.chance(finding)),
+        "gap": estimate_record(Estimate(gap.span, gap.interval)),
         "p_value": gap.p_value,
         "adjusted_p_value": finding.adjusted_p,
         "winner": winner and winner.label,

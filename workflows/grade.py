@@ -16,7 +16,7 @@ from ..bench.budget import Budget, read_spending
 from ..bench.buying.brake import Brake
 from ..bench.database import RESULTS_FILE, SUMMARY_FILE, writing
 from ..bench.judged.counsel import AT_ONCE, Counsel
-from ..bench.judged.graders import name_graders, read_graders, restore_if_unheard
+from ..bench.judged.graders import commonest_fault, name_graders, read_graders, restore_if_unheard
 from ..bench.judged.referee import Matter, Referee
 from ..bench.question_facts import QuestionFacts
 from ..bench.results import Row
@@ -111,7 +111,11 @@ def grade(
             with money.transaction():
                 restore_if_unheard(database, before)
         _rewrite_results(folder)
-        notes = [line for referee in referees for line in describe_grader(referee)]
+        notes = [
+            line
+            for referee in referees
+            for line in describe_grader(referee, commonest_fault(database, referee.judge.id))
+        ]
         if spending := read_spending(database):
             notes.append(describe_charges(spending))
         summary = [*describe_graded(report([folder])), "", *describe_unkept(unkept), *notes]

@@ -62,6 +62,15 @@ def restore_if_unheard(database: sqlite3.Connection, before: Sequence[Grader]) -
         database.executemany(query, ((grader.standing, grader.id) for grader in before))
 
 
+def commonest_fault(database: sqlite3.Connection, judge: int) -> str:
+    """Why that grader's unusable gradings are so."""
+    query = """
+        SELECT reason FROM judgements WHERE judge = ? AND NOT final
+        GROUP BY reason ORDER BY count(*) DESC, reason LIMIT 1
+    """
+    return str((database.execute(query, (judge,)).fetchone() or [""])[0])
+
+
 def graded(measured: Row, graders: Sequence[Grader], said: Mapping[int, Row]) -> Row:
     """It is decided only if all who count agree. `said` is by grader."""
     if measured.status != "undecided" or not said:

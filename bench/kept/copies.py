@@ -45,7 +45,7 @@ def keep_puzzle(run: Path, stem: str, item: Item, folder: Path) -> Kept:
         write_picture(run / picture, draw_item(item))
     task, layout = find_task(item.task), item.puzzle.get("layout")
     has_size = isinstance(layout, dict) and {"width", "height"} <= layout.keys()
-    record = {
+    record: dict[str, Any] = {
         "puzzle": picture,
         # A reading's places are in the picture as it was drawn, and input.png may be resized.
         "puzzle_size": [layout["width"], layout["height"]] if layout and has_size else None,

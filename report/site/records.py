@@ -13,12 +13,10 @@ from urllib.parse import urlencode
 from ...bench.judged.agreement import Duel
 from ...bench.question_facts import is_question
 from ...bench.results import STATUSES, Status
-from ...bench.stats.answers import Answers, Chance
 from ...bench.stats.comparison import Comparison, Finding
 from ...bench.stats.entry import Entry, Summary
 from ...bench.stats.frontier import frontier
-from ...bench.stats.groups import GroupScore, group_scores, mean_over_types
-from ...bench.stats.interval import Count, Estimate
+from ...bench.stats.interval import Count
 from ...bench.stats.pass_at_k import for_most
 from ...bench.stats.ranking import Ranking
 from ...bench.stats.task_results import GateFailures, Group, TaskResults
@@ -27,13 +25,13 @@ from ...tasks.table import ABILITIES, TASKS
 from .. import figures
 from ..comparisons import warnings
 from ..duels import dispute_sentence, duel_lede, duel_rows, duel_title
+from ..figures_json import Record
 from ..questions import group_labels
 from ..scores import sample_notes
 from ..statistics import ranking_title
-from ..statistics_json import Record
 from ..tables.columns import cost_per_pass
 from ..text import counted, printable
-from .questions import chance_record, group_query
+from .figures import answers_record, figure_record, question_records
 
 _LISTED_DISPUTES: Final = 200
 
@@ -110,7 +108,7 @@ def _model(entry: Entry) -> Record:
 
 
 def _summary_score(summary: Summary) -> Record:
-    return _figure(
+    return figure_record(
         summary.gated, summary.counts.total(), summary.answers and summary.answers.chance
     )
 
@@ -121,9 +119,9 @@ def _summary(summary: Summary) -> Record:
         "items": summary.items,
         "counts": _counts(summary.counts),
         "score": _summary_score(summary),
-        "outcomeOnly": _figure(summary.outcome_only, samples),
+        "outcomeOnly": figure_record(summary.outcome_only, samples),
         "cost": _cost(summary),
-        **_answers(summary.answers),
+        **answers_record(summary.answers),
     }
 
 
@@ -142,7 +140,7 @@ def _task(results: TaskResults) -> Record:
     items, whole = results.passes.values(), results.whole
     progress = whole.progress if whole.measured else None
     return {
-        "progress": _figure(progress, whole.counts.total()) if results.has_progress else None,
+        "progress": figure_record(progress, whole.counts.total()) if results.has_progress else None,
         "levels": [{"name": name, "score": _score(of)} for name, of in results.levels.items()],
         "factors": [
             {"name": ": ".join(factor), "score": _score(of)}
@@ -151,59 +149,17 @@ def _task(results: TaskResults) -> Record:
         ],
         "gates": [_gate(name, gate) for name, gate in results.gates.items()],
         "tries": [
-            {"k": k, "score": _figure(estimate, samples, results.chance_at(k))}
+            {"k": k, "score": figure_record(estimate, samples, results.chance_at(k))}
             for k, _, estimate in (for_most(items) if whole.measured else ())
             for samples in [sum(item.samples for item in items if item.samples >= k)]
         ],
-        **(_questions(results) if whole.answers else {}),
-    }
-
-
-def _questions(results: TaskResults) -> Record:
-    mean = mean_over_types(results)
-    return {
-        "groups": [_group(group) for group in group_scores(results)],
-        "overTypes": mean and _group(mean)["score"],
-    }
-
-
-def _group(group: GroupScore) -> Record:
-    chance = group.answers and group.answers.chance
-    return {
-        "name": group.label,
-        "by": group.by,
-        "value": group.name,
-        "query": group_query(group),
-        "items": group.items,
-        "score": _figure(group.score, group.counts.total(), chance),
-        **_answers(group.answers),
-    }
-
-
-def _answers(answers: Answers | None) -> Record:
-    if answers is None:
-        return {}
-    numbers = answers.numeric_samples
-    accuracy = _figure(answers.relative_accuracy, numbers) if numbers else None
-    return {
-        "answers": {"wrong": answers.wrong, "noAnswer": answers.no_answer, "accuracy": accuracy}
+        **(question_records(results) if whole.answers else {}),
     }
 
 
 def _score(group: Group) -> Record:
     chance = (answers := group.answer_figures) and answers.chance
-    return _figure(group.gated if group.measured else None, group.counts.total(), chance)
-
-
-def _figure(estimate: Estimate | None, samples: int, chance: Chance | None = None) -> Record:
-    return {
-        "text": figures.score(estimate),
-        "intervalText": figures.interval(estimate),
-        "span": estimate and estimate.score,
-        "interval": estimate and estimate.interval,
-        "samples": samples,
-        **chance_record(chance),
-    }
+    return figure_record(group.gated if group.measured else None, group.counts.total(), chance)
 
 
 def _counts(counts: Counter[Status]) -> list[tuple[Status, int]]:

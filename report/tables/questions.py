@@ -61,10 +61,11 @@ def _accuracy(answers: Answers) -> _Cell:
     return figures.accuracy(answers), [*ends, answers.numeric_items]
 
 
+_COUNTS: Final[list[Column[Grouped]]] = columns.counts(lambda line: line.group.counts)
 GROUP: Final[list[Column[Grouped]]] = [
     Column("Group", ("by", "group"), lambda line: (line.group.label, [*line.group[:2]]), False),
     columns.score("Score", "score", lambda line: line.group.score),
     columns.interval(lambda line: line.group.score),
     columns.number("Items", "items", lambda line: line.group.items),
-    *columns.counts(lambda line: line.group.counts),
+    *_COUNTS,
 ]

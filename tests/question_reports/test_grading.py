@@ -1,8 +1,10 @@
 """`framegate grade`, with the real SDKs talking to stand-ins on loopback."""
 
 import json
+import shlex
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -77,7 +79,6 @@ def test_nothing_is_paid_twice(run, graders):
     assert len(graders.asked) == 3
     assert "the opinion of openai/strict" in run.score()
     assert run.outcomes == ["pass", "fail", "fail", "pass"]
-    shutil.copytree(run.run, run.root / "kept")
     shutil.rmtree(run.run)
     run.score()
     run.grade("strict", budget="0")  # Another run, from the cache.
@@ -132,7 +133,9 @@ def test_where_two_graders_differ_the_sample_is_undecided(run, graders, commands
 )
 def test_an_unusable_grading_decides_nothing_and_is_asked_again(run, graders, said):
     graders.script = lambda asked: said if asked.model == "lax" else by_name(asked)
-    assert "no usable grading for 3 samples" in run.grade("strict", "lax")
+    summary = run.grade("strict", "lax")
+    assert "no usable grading for 3 samples" in summary
+    assert "is malformed" in summary.partition("Most often")[2]
     assert run.outcomes == ["undecided"] * 3
     run.grade("strict")
     assert run.outcomes == ["pass", "fail", "fail"]
@@ -197,6 +200,21 @@ def test_a_wrong_call_sends_nothing(run, graders):
     shutil.rmtree(run.run / "run-media")
     assert "3 answers cannot be graded" in run.grade("lax", status=2)
     assert not graders.calls
+
+
+def test_a_bench_run_shares_its_budget_and_keeps_its_gradings(desk, graders):
+    desk.add(free_text("t1")), desk.add(choice("c1"))
+    program = f"{shlex.quote(sys.executable)} -c \"print('{COUCH}')\""
+    bench = (
+        *("bench", desk.items, "--out", desk.run, "--model", f"command/{program}"),
+        *("--modality", "text", "--samples", 1, "--price", "0.50", "--budget", "2"),
+    )
+    assert "level: L1 2 2 1 0.0% to 50.0%" in desk.command(*bench)
+    assert "The budget left 1 sample ungraded" in desk.grade("strict", budget="0.50")
+    assert "$1.00 for generating and $0.10 for judging" in desk.grade("strict", budget="1.10")
+    assert (desk.outcomes, desk.results()[1]["contender"]) == (["fail", "pass"], 1)
+    assert "the opinion of openai/strict" in desk.command(*bench)
+    assert (desk.outcomes, len(graders.asked)) == (["fail", "pass"], 1)
 
 
 def test_gemini_grades_a_run_of_version_3_at_the_tables_price(run, monkeypatch, tmp_path):

@@ -13,7 +13,7 @@ function sampleList(showsModel, open) {
 
   function row(sample, position) {
     const { status, task, level, models } = sample.kind;
-    const gates = troubledGates(sample.kind).map(gateName);
+    const gates = troubledGates(sample.kind).filter(({ judged }) => judged || !isReply(sample.kind)).map(gateName);
     const button = h(
       "button",
       { type: "button", class: "row", tabindex: -1, onclick: () => open(position) },

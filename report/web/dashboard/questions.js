@@ -59,6 +59,11 @@ function modelsByGroup(models, { name: task, groups: names }) {
   return dataTable("groups", [["Group", "words"], ["Items"], ["Chance"], ...entered.map((model) => [modelName(model, models), "task"])], names.map(row));
 }
 
+// Its one gate's name says less than its reason does.
+function isReply({ factors }) {
+  return factors.includes(REPLY_FILTERS.wrong) || factors.includes(REPLY_FILTERS.noAnswer);
+}
+
 function groupCell({ by, value }) {
   return h("th", { scope: "row", class: "words" }, h("span", { class: "group" }, value === null ? h("b", null, by) : [h("span", { class: "muted" }, `${by}: `), value]));
 }
