@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
-from itertools import zip_longest
 
 from . import cues
 from .claims import CONTRADICTS, Claim, claim_in
 from .clauses import Clause, Mention, clauses_of
+from .layout import Layout
 from .plain import LABEL
 
 
@@ -38,21 +37,7 @@ def settle(text: str, mentions: Sequence[Mention], *, several: bool = False) -> 
 class _Follower:
     def __init__(self, clauses: Sequence[Clause], several: bool) -> None:
         self._clauses, self._several = clauses, several
-        self._headings = Counter(
-            clause.mentions[0].values
-            for clause in clauses
-            if clause.opens_line and clause.mentions and not clause.mentions[0].negated
-            if clause.mentions[0].lettered
-            and re.match(rf"\W*(?:Option )?{cues.SLOT}", clause.words)
-        )
-        """The options that begin a line, as in a walk through them all."""
-        self._bare = {
-            claim.values
-            for clause, following in zip_longest(clauses, clauses[1:])
-            if clause.is_bare and (following is None or following.opens_line)
-            if (claim := claim_in(clause))
-        }
-        """What stands on a line with nothing after it."""
+        self._layout = Layout(clauses)
         self._hold(None, _Force.NONE, -1)
 
     def hear(self, place: int, clause: Clause) -> None:
@@ -64,7 +49,7 @@ class _Follower:
             self._reopened = True
         self._reopened |= bool(cues.CORRECTS.search(words))
         claim = claim_in(clause)
-        if self._held and claim and self._is_rival(claim) and cues.OFFERS_ANOTHER.search(words):
+        if self._held and claim and self._differs(claim) and cues.OFFERS_ANOTHER.search(words):
             self._held = self._held.beside(claim)
         elif (cue := cues.DECLARES.search(words)) and cues.DENIES.search(words[: cue.start()]):
             return None
@@ -79,7 +64,7 @@ class _Follower:
     def answer(self) -> Claim | None:
         if self._held and self._force >= _Force.OFFERED and not self._reopened:
             return self._held
-        if not self._clauses or self._is_cut_off():
+        if not self._clauses or self._layout.is_cut_off(self._place):
             return None
         if self._held:
             return self._held
@@ -96,13 +81,17 @@ class _Follower:
     def _is_rival(self, claim: Claim) -> bool:
         return self._held is not None and not claim.values <= self._held.values
 
+    def _differs(self, claim: Claim) -> bool:
+        """A part of a set is no rival in an explanation, but as an answer it is another one."""
+        return self._held is not None and claim.values != self._held.values
+
     def _labelled(self, place: int, answer: Clause, *, final: bool) -> None:
         claim = None if cues.REFUSES.search(answer.words) else claim_in(answer)
         previous = self._clauses[place - 1].words if place else ""
         listed = self._force == _Force.LABELLED and self._place == place - 1
         listed &= not final or previous.startswith("Final")
         offered = cues.OFFERS_ANOTHER.search(previous) and self._place == place - 2
-        if self._held and claim and self._is_rival(claim) and (listed or offered):
+        if self._held and claim and self._differs(claim) and (listed or offered):
             self._held, self._place = self._held.beside(claim), place
         elif cues.LEADS_WITH_ANSWER.match(answer.words):
             self._hold(claim, _Force.LABELLED, place)
@@ -124,17 +113,10 @@ class _Follower:
         )
         follows = self._force >= _Force.DECLARED and self._place == place - 1
         if self._held and claim and follows and not revises:
-            if self._is_rival(claim):
+            if self._differs(claim):
                 self._held = self._held.beside(claim)
             self._place = place
-        elif (
-            self._held is None
-            or claim is None
-            or self._is_rival(claim)
-            or revises
-            or self._force < _Force.DECLARED
-            or self._held.flaw
-        ):
+        elif revises or claim != self._held or self._force < _Force.DECLARED:
             self._hold(claim, _Force.DECLARED, place)
 
     def _set_aside(self, place: int, *, refuses: bool) -> None:
@@ -153,7 +135,7 @@ class _Follower:
             self._endorsed(place, chosen or claim, concludes=concludes)
         elif self._reopened and (concludes or claim.lettered or _is_short(clause)):
             self._hold(claim, _Force.DECLARED if _is_short(clause) else _Force.CONCLUDED, place)
-        elif clause.is_bare and self._stands_alone(place, claim):
+        elif clause.is_bare and self._layout.stands_alone(place, claim, first=not self._held):
             self._declared(place, clause, claim)
         elif self._held and self._force >= _Force.OFFERED:
             self._explained(place, clause, claim, self._held)
@@ -197,21 +179,6 @@ class _Follower:
             if not (confirmed or self._several or cues.GIVES_REASON.search(clause.words)):
                 self._held = held.beside(claim, CONTRADICTS)
 
-    def _stands_alone(self, place: int, claim: Claim) -> bool:
-        """Whether a bare answer is the reply's own, and not a heading in a walk through options."""
-        before = self._clauses[place - 1].words if place else ""
-        if before.endswith(":") and cues.DELIBERATES.search(before):
-            return False
-        if cues.ASIDE.match(self._clauses[place].words) and not self._clauses[place].opens_line:
-            return False
-        repeated = self._headings[claim.values] > 1
-        if place == 0:
-            return repeated or self._bare <= {claim.values}
-        if place == len(self._clauses) - 1 and repeated:
-            return True
-        alone = all(values <= claim.values for values in self._headings)
-        return alone and (place == len(self._clauses) - 1 or (claim.lettered and not self._held))
-
     def _rejects_held(self, clause: Clause) -> bool:
         if self._held is None or clause.supposed:
             return False
@@ -220,18 +187,6 @@ class _Follower:
             for mention in clause.mentions
             if mention.lettered or self._reopened or cues.CORRECTS.search(clause.words)
         )
-
-    def _is_cut_off(self) -> bool:
-        last = self._clauses[-1]
-        if (cue := cues.CORRECTS.search(last.words)) and self._place < len(self._clauses) - 1:
-            return not last.mentions and len(last.words[cue.end() :].split()) < 3
-        if re.search(r"[.!?)\]\"]$", last.words) and not last.words.endswith("..."):
-            return False
-        if cues.DANGLES.search(last.words) or last.words.endswith("..."):
-            return True
-        # People leave the full stop off a lone sentence and off a conclusion, but not off others.
-        ends = sum(clause.opens_line or clause.words.endswith(".") for clause in self._clauses)
-        return ends > 1 and self._place != len(self._clauses) - 1
 
 
 def _is_short(clause: Clause) -> bool:
