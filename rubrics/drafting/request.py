@@ -30,7 +30,7 @@ Reply with one JSON object and nothing else. Its "questions" is a list of object
 "kind" and "level": as asked for;
 "question": one of that kind's templates that suits the clip, with every brace filled in and the \
 grammar mended, and with no options in it;
-"chain": the steps that lead to the answer, one sentence each, with the second at which it is seen;
+"chain": the steps that lead to the answer, one sentence each, with its time, as in "at 12 s";
 "answer": the right answer, in a few words;
 "wrong_answers": for a multiple-choice kind, three wrong answers of the same form and length, with \
 no letters before them. For an open kind, an empty list."""

@@ -9,14 +9,14 @@ const DRAFT_STATES = {
 };
 const DRAFT_BLIND = {
   passed: ["passed", "pass", null],
-  solved: ["solved without the clip", "fail", "It cannot be approved. If its key is wrong, or its words give the answer away, correct it."],
+  solved: ["solved without the clip", "fail", "It cannot be approved. If its key is wrong, or its words give the answer away, edit it."],
   open: ["not passed yet", "undecided", "It cannot be approved yet. Run your `framegate draft` command again, with another `--blind-model` if tries could not be marked, and come back to it."],
 };
-const DRAFT_UNDO = { approve: "Take back the approval", reject: "Take back the rejection", edit: "Take back the correction" };
+const DRAFT_UNDO = { approve: "Take back the approval", reject: "Take back the rejection", edit: "Take back the edit" };
 
 const draftLetter = (place) => String.fromCharCode(65 + place);
 
-function draftCard(draft, { onDecide, onEdit }) {
+function draftCard(draft, { onDecide, onEdit, onTime }) {
   const [word, tone] = DRAFT_STATES[draft.state];
   const last = draft.steps.at(-1);
   const canApprove = draft.blind.result === "passed" && draft.state !== "approved";
@@ -32,13 +32,13 @@ function draftCard(draft, { onDecide, onEdit }) {
       h("p", { class: "marks" },
         h("span", { class: `badge state ${tone}` }, word),
         h("span", { class: "badge undecided" }, draft.labels),
-        h("span", { class: "muted" }, `drafted by ${draft.drafted_by}`, draft.as_drafted && ", then corrected")),
-      draftWords(draft),
-      draft.as_drafted && h("details", null, h("summary", null, "As the model wrote it"), draftWords(draft.as_drafted)),
+        h("span", { class: "muted" }, `drafted by ${draft.drafted_by}`, draft.as_drafted && ", then edited")),
+      draftWords(draft, onTime),
+      draft.as_drafted && h("details", null, h("summary", null, "As the model wrote it"), draftWords(draft.as_drafted, onTime)),
       draftBlind(draft.blind),
       h("div", { class: "actions" },
         last && button(DRAFT_UNDO[last.action], "x", "back"),
-        button("Correct", "e"), button("Reject", "r"), button("Approve", "a", "primary"))),
+        button("Edit", "e"), button("Reject", "r"), button("Approve", "a", "primary"))),
     handleKey({ key, repeat }) {
       const action = actions.get(key.toLowerCase());
       // A key that is held down must not decide drafts that nobody has seen.
@@ -48,13 +48,19 @@ function draftCard(draft, { onDecide, onEdit }) {
   };
 }
 
-function draftWords({ text, options, answer, chain }) {
+function draftWords({ text, options, answer, chain }, onTime) {
   const key = (label, words, isKey) => h("li", { class: isKey && "keyed" }, label && h("b", null, label), h("span", null, words), isKey && h("span", { class: "badge pass" }, "key"));
   return h("div", { class: "words" },
     h("p", { class: "asked" }, text),
     h("ol", { class: "answers" }, options.length ? options.map((option, place) => key(draftLetter(place), option, option === answer)) : key(null, answer, true)),
     h("h2", null, "Chain of reasoning"),
-    h("ol", { class: "steps" }, chain.map((step) => h("li", null, step))));
+    h("ol", { class: "steps" }, chain.map((step) => h("li", null, withTimes(step, onTime)))));
+}
+
+// Each time that a step names leads to that moment of the clip.
+function withTimes(step, onTime) {
+  const link = (time) => h("button", { type: "button", class: "time", onclick: () => onTime(parseFloat(time)) }, time);
+  return step.split(/((?<![\w:.,])\d+(?:\.\d+)? ?s(?:ec(?:ond)?s?)?\b)/).map((part, place) => (place % 2 ? link(part) : part));
 }
 
 function draftBlind({ result, reason, tries }) {

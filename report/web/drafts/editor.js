@@ -19,7 +19,7 @@ function draftEditor(draft, { onSave, onCancel }) {
   function showEffect() {
     const asked = ({ text, options, answer }) => JSON.stringify([text, options, options.length ? null : answer]);
     effect.textContent = asked(typed()) === asked(draft)
-      ? "Another option as the key is marked against the blind test's answers at once. Other words need a new blind test."
+      ? `A change to the chain${options.length ? ", or another option as the key," : ""} needs no new blind test. Any other does.`
       : "These words need a new blind test before the draft can be approved.";
   }
 

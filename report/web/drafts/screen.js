@@ -30,7 +30,8 @@ function draftScreen({ onDecide, onSave }) {
     panel.focus?.();
   }
 
-  const read = () => place(draftCard(draft, { onDecide, onEdit: edit }), "reading");
+  const onTime = (seconds) => player.seek(frameClock(draft.media).frameAt(seconds));
+  const read = () => place(draftCard(draft, { onDecide, onEdit: edit, onTime }), "reading");
   const edit = () => place(draftEditor(draft, { onSave, onCancel: read }), "editing");
 
   return {

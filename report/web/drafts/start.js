@@ -4,7 +4,7 @@ const DRAFT_KEYS = {
   Decide: [
     ["A", "Approve, and go to the next that waits"],
     ["R", "Reject, and go to the next that waits"],
-    ["E", "Correct the words, the key or the chain"],
+    ["E", "Edit the words, the key or the chain"],
     ["U", "Undo your last step on this page, and go back to it"],
     ["X", "Take back the last step of the draft on screen"],
   ],

@@ -17,7 +17,7 @@ const NOTICE_KEYS = {
     ["← →", "One frame; with Shift, ten"],
     ["Home End", "First and last frame"],
     ["[ ]", "Slower, faster"],
-    ["Z", "The output alone, larger"],
+    ["Z", "The output alone, or a question's sheet, larger"],
   ],
   Move: [
     ["B", "Back one place"],

@@ -16,6 +16,8 @@ function sampleScreen(first, { reviewer, attempt, onTrouble, onSaved, onNext }) 
     title.replaceChildren(h("strong", null, exhibit.task), h("span", { class: "muted" }, names.join(" · ")));
     view?.destroy();
     view = showSample(stage, exhibit, { resolve: (path) => path });
+    // A reply's answer is at its end. On a first showing, it is not on the page yet.
+    if (exhibit.question) requestAnimationFrame(() => stage.querySelector(".output .writing")?.scrollTo(0, 1e9));
     if (labels) return reveal();
     ask();
     if (!matchMedia("(prefers-reduced-motion)").matches) stage.querySelector("video")?.play().catch(() => {});
