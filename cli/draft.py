@@ -75,7 +75,7 @@ def draft(
 
     VIDEOS is a clip or a folder of clips. A blind test removes the questions that can be answered
     without the clip, and the rest wait for your approval in `framegate review DIR`. The same
-    command resumes, and tests the drafts that you have corrected.
+    command resumes, and tests the drafts that you have edited.
     """
     from ..report.drafts import describe_draft_plan, describe_drafts
     from ..rubrics.drafting.templates import LEVELS

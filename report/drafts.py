@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
@@ -45,7 +46,7 @@ def describe_drafts(outcome: DraftOutcome, budget: Decimal, out: Path) -> Iterat
     if removed := tally.count("removed"):
         yield f"Removed {removed:,} that the blind test solved without the clip."
     if tally.held:
-        yield f"Held {tally.held.total():,} back, until a blind test is passed:"
+        yield f"Held {tally.held.total():,} back. A later command or --blind-model may test them:"
         yield from _reasons(tally.held)
     if outcome.unanswered:
         yield f"{counted(outcome.unanswered.total(), 'request')} got no reply:"
@@ -59,7 +60,7 @@ def describe_drafts(outcome: DraftOutcome, budget: Decimal, out: Path) -> Iterat
         least = dollars(tally.spent + outcome.needed)
         yield f"The budget has ended. The same command goes on with a --budget of at least {least}."
     if tally.count("waiting"):
-        yield f"Approve them with: framegate review {printable(out)}"
+        yield f"Approve them with: framegate review {printable(shlex.quote(str(out)))}"
     if tally.count("approved"):
         yield f"The approved ones are items in {printable(out / ITEMS_FOLDER)}"
 

@@ -92,13 +92,12 @@ def run_drafts(
         outcome = DraftOutcome(found)
         try:
             shop.test(store.entries())
-            for done, clip in enumerate(_distinct(found), start=1):
+            for clip in _distinct(found, progress):
                 with _noting(found, clip.name):
                     shop.draft(clip)
                     outcome.unfinished += bool(drafter.batches(store, clip))
                 if brake.interrupted:
                     break
-                progress("Clips", done, len(found.paths))
         except KeyboardInterrupt:  # While a clip was being read, with no request out.
             brake.interrupt()
         for trouble in align_items(store):
@@ -164,16 +163,18 @@ def _warnings(drafter: Drafter, tester: BlindTester) -> list[str]:
     return list(dict.fromkeys(drafter.model.warnings + tester.model.warnings))
 
 
-def _distinct(found: FoundClips) -> Iterator[UserClip]:
+def _distinct(found: FoundClips, progress: Progress = silent) -> Iterator[UserClip]:
     """One at a time, since each holds its frames. A copy under another name is passed over."""
     seen = set()
-    for name, path in found.paths.items():
+    progress("Clips", 0, len(found.paths))
+    for done, (name, path) in enumerate(found.paths.items(), start=1):
         clip = UserClip(name, path)
         with _noting(found, name):
             found.copies += clip.sha256 in seen
         if name not in found.unreadable and clip.sha256 not in seen:
             seen.add(clip.sha256)
             yield clip
+        progress("Clips", done, len(found.paths))
 
 
 @contextmanager
