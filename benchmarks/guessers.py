@@ -15,6 +15,7 @@ from itertools import combinations, pairwise
 from pathlib import Path
 from statistics import mean
 
+from open_guessers import likeliest_noun, likeliest_route
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
@@ -95,11 +96,18 @@ def bag_of_words(train: Sequence[Question]) -> Guesser:
     return guess
 
 
+def common_sense(train: Sequence[Question]) -> Guesser:
+    """It knows the form of an open answer. Among options it takes the commonest."""
+    by_kind = {"name": likeliest_noun, "route": likeliest_route}
+    return by_kind.get(train[0].key.kind, commonest_answer)(train)
+
+
 GUESSERS = {
     "commonest letter": commonest_letter,
     "commonest answer": commonest_answer,
     "longest option": longest_option,
     "bag of words": bag_of_words,
+    "common sense": common_sense,
 }
 
 
