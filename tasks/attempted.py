@@ -61,6 +61,11 @@ def trip(verdict: Mapping[str, Any]) -> bool:
     return "path" not in reading and physics(verdict)
 
 
+def edit(verdict: Mapping[str, Any]) -> bool:
+    """Something in the room is not as it was."""
+    return bool(verdict.get("metrics", {}).get("changed"))
+
+
 def physics(verdict: Mapping[str, Any]) -> bool:
     """Something moved."""
     return bool(verdict.get("gates")) and not verdict.get("metrics", {}).get("frozen")

@@ -28,10 +28,15 @@ _CHEATS: Final[dict[str, tuple[tuple[str, str, str], ...]]] = {
         ("hoverer", "hovers", "hangs in the air"),
         ("overbouncer", "bounces_higher", "bounces higher than it fell"),
     ),
+    "spatial-edit": (
+        ("quitter", "stops_short", "moves the thing less than half the way"),
+        ("meddler", "other_blinks", "loses another thing for a moment"),
+    ),
     "physics-concepts": _PHYSICS,
     "physics-sports": _PHYSICS,
 }
 """Each cheat's name, the case that it replays, and its habit."""
+_HABITS: Final = {"physics-ball": "obeys the laws of motion", "spatial-edit": "makes the change"}
 
 
 def solvers_of(task: str) -> list[Solver]:
@@ -42,7 +47,7 @@ def solvers_of(task: str) -> list[Solver]:
     ]
     if row.text_only_input:
         return cheats
-    habit = "obeys the laws of motion" if row.rubric is None else "walks to the goal"
+    habit = _HABITS.get(task, "walks to the goal")
     return [Solver("honest", habit, honest=True, attempt=row.generator().solution_frames), *cheats]
 
 

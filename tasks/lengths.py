@@ -57,6 +57,11 @@ def trip(item: Item) -> int:
     return 1 + math.ceil(length / _STRIDE)
 
 
+def edit(item: Item) -> int:
+    """The one step is the change, and a frame more holds it."""
+    return 3
+
+
 def motion(item: Item) -> int:
     """In fewer frames, an acceleration cannot be told from a steady pace."""
     return _FRAMES_OF_A_MOTION

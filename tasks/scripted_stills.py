@@ -69,6 +69,10 @@ CHEATS: Final = {
         }
         for task in ("nav-top-down", "nav-3d", "nav-slag")
     },
+    "spatial-edit": {
+        "ghost-leaver": partial(replay, "still_ghost"),
+        "meddler": partial(replay, "still_added"),
+    },
     "nav-last-mile": {"quitter": partial(replay, "still_stops_short")},
     "math": {
         solver.name: partial(_last_frame, solver.attempt)

@@ -1,4 +1,4 @@
-"""The gates of navigation and physics, in plain words for a reviewer."""
+"""The gates of navigation, physics and edits, in plain words for a reviewer."""
 
 from __future__ import annotations
 
@@ -35,8 +35,21 @@ _JUDGED_PHYSICS: Final = {
     "looks_real": "It could be one shot from a camera: no cut, and nothing morphs or pops in.",
     "prompt_followed": "The event in the prompt happens, with the things that it names.",
 }
+_CHANGE: Final = (
+    "The thing that the prompt names, with all that rests on it, is wholly gone from its old "
+    "place. Unless it is removed, it stands within about a third of the way of its new place, "
+    "facing as asked, at its right size, and is plainly the same thing. Other light is fine."
+)
+_REST: Final = (
+    "Nothing else is added, moved, recoloured, blurred or missing, and no patch covers the old "
+    "place. Any likely floor or wall there is fine, and so are shadows and a corner's watermark."
+)
 
 OF_CLIPS: Final = {
+    "spatial-edit": {
+        "rest_kept": f"{_REST} This holds in every frame.",
+        "change_applied": f"{_CHANGE} This holds through the last frames.",
+    },
     **dict.fromkeys(("nav-top-down", "nav-3d", "nav-last-mile"), _WALK | _ARRIVAL),
     "nav-slag": _WALK | {"views_agree": "Both panels show one route, in step."} | _ARRIVAL,
     **dict.fromkeys(("physics-concepts", "physics-sports"), _JUDGED_PHYSICS),
@@ -50,6 +63,7 @@ OF_CLIPS: Final = {
     },
 }
 OF_PICTURES: Final = {
+    "spatial-edit": {"rest_kept": _REST, "change_applied": _CHANGE},
     **dict.fromkeys(("nav-top-down", "nav-3d", "nav-last-mile"), _LINE),
     "nav-slag": _LINE | {"views_agree": "Both panels show one route."},
 }

@@ -1,0 +1,66 @@
+"""The rules of `rest_kept`, as a pure function of what was read."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ...vision.edit.settings import EditSettings
+from ...vision.edit.symbols import Alteration, Edited, Vacancy
+from ...vision.raster import Rect
+from .change import Finding, is_itself, share_shown
+from .world import World
+
+_REASONS: Final = {
+    "room gone": "the room is not in the picture",
+    "blurred": "the room is blurred",
+    "blot": "something in the room is added, gone or changed",
+    "thing gone": "the {} is gone or has moved",
+    "thing repainted": "the {} has another colour",
+}
+_AROUND: Final = 10
+"""Canvas pixels by which what is drawn at the new place may overhang it."""
+
+
+def judge_rest(
+    edited: Edited, world: World, settings: EditSettings, *, applied: bool
+) -> Finding | None:
+    """The first fault. One that `change_applied` has already named is not counted twice."""
+    stage, last, target = world.stage, edited.endings[-1], world.target
+    # A clip may fade the thing in at its new place, instead of carrying it there.
+    arrival = last.sighting.box if last.sighting and target else None
+    is_elsewhere = last.sighting and is_itself(last.sighting, settings)
+    botched = Rect.around(target.mask) if target and not applied and not is_elsewhere else None
+
+    def is_excused(alteration: Alteration) -> bool:
+        early = alteration.frame < edited.endings[0].frame
+        return any(
+            alteration.box.grown(0, place.grown(_AROUND, stage.canvas)) == alteration.box
+            for place in (arrival if early else None, botched)
+            if place and alteration.box != stage.canvas
+        )
+
+    findings = [
+        Finding(one.frame, _REASONS[one.kind].format(world.names.get(one.thing or 0)), one.box)
+        for one in edited.alterations
+        if not is_excused(one)
+    ]
+    for ending in edited.endings:
+        vacancy, sighting = ending.vacancy, ending.sighting
+        if sighting and applied and not (target and is_itself(sighting, settings)):
+            findings.append(Finding(ending.frame, _REASONS["blot"], sighting.box))
+        is_left = any(one and one.opacity > settings.ghost for one in vacancy.remains.values())
+        if not is_left and _is_covered(vacancy, settings):
+            reason = f"a patch or another thing covers the old place of the {world.name}"
+            findings.append(Finding(ending.frame, reason, vacancy.box))
+    if (shown := share_shown(stage.view, edited.views[-1])) < settings.least_view:
+        reason = f"only {shown:.0%} of the view is in the picture"
+        findings.append(Finding(edited.frames - 1, reason, stage.canvas))
+    return min(findings, key=lambda finding: finding.frame, default=None)
+
+
+def _is_covered(vacancy: Vacancy, settings: EditSettings) -> bool:
+    return (
+        vacancy.strange > settings.strange_fill
+        or vacancy.unjoined > settings.unjoined
+        or vacancy.enclosing > settings.enclosing
+    )

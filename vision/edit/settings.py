@@ -1,0 +1,78 @@
+"""The thresholds of the edit reader and its rules.
+
+Pixels are the canvas's, which is 640 wide. A *tone* is defined in `tones.py`. A *step* is the
+difference in colour across an edge, and what is *kept* of one is a share of the known step.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class EditSettings:
+    # What else changed.
+    other_hue: float = 1.25
+    """Tones of chroma. A codec's bleeding and a shadow's tint stay below it."""
+    other_lightness: float = 0.7
+    """Tones of luma, once broad shading is taken out. Redrawn grain stays below it."""
+    deepest_shadow: float = 2.8
+    """Tones of luma: 40% of the light is left."""
+    shadow_reach: float = 0.7
+    """Metres from the thing within which its shadow may fall."""
+    least_blot: int = 24
+    """Pixels: a third of a mug at four metres."""
+    lost_edges: float = 0.45
+    """Share of a thing's edges. With so many gone, it is not where it was."""
+    repainted: tuple[float, float] = (1.1, 0.9)
+    """Tones of luma and of chroma over a whole thing. The catalogue's colours are further apart."""
+    least_sharpness: float = 0.5
+    """Kept of the room's median edge. A blur of four pixels in 1280 leaves more."""
+    least_view: float = 0.75
+    """Share of the view that the end must show. A crop from 16:9 to 4:3 leaves more."""
+
+    # The old place.
+    ghost: float = 0.2
+    """Kept of the thing's median edge, which is its opacity. Chance edges in a floor give less."""
+    remnant: float = 0.25
+    """Share of its edges that may still stand, where the background happens to have them too."""
+    strange_fill: int = 150
+    """Pixels of it in colours that neither lie around it nor were hidden there: a small vase."""
+    unjoined: float = 0.35
+    """Share of its rim whose colour is foreign. Blends of two neighbours give less."""
+    enclosing: int = 33
+    """Pixels of new edges in it that close something in. A stool has more, and a smear fewer."""
+    least_shown: float = 0.8
+    """Share of the old place, and of the new, that the output must show."""
+
+    # The new place.
+    least_outline: float = 0.6
+    """Share of its outline that is there. Another angle of view costs a part."""
+    least_detail: float = 0.5
+    """The same of its inner edges, of which other light and other trim cost more."""
+    least_likeness: float = 0.68
+    """The mean of those two. Another thing in the same box and colour has some of each."""
+    novelty: tuple[float, float] = (2.5, 0.7)
+    """With new inner edges that many times as long as the thing, it must keep this much detail."""
+    own_colour: tuple[float, float] = (1.15, 1.1)
+    """Tones of luma and of chroma by which its own light may change it."""
+    least_opacity: float = 0.7
+    scales: tuple[float, float] = (0.77, 1.3)
+    """Of its right size where it stands. A cut-out that is not scaled at all may be within it."""
+    tolerance: float = 0.3
+    """Share of the way. Lengths are judged by eye to about a quarter, and the next of eight
+    directions is 0.77 off."""
+    tolerances: tuple[float, float] = (0.3, 0.6)
+    """Metres. The middle of a footprint is no surer than the first, and beyond the second an
+    armchair is beside its place."""
+    plain_pixels: int = 300
+    """Of a thing, that must stand out from their background for its shape to be read."""
+    plain_share: float = 0.35
+    """Of the whole thing, likewise."""
+    speck: int = 30
+    """Pixels. What shows no more than this is as good as out of sight."""
+
+    # Clips.
+    held: float = 0.05
+    """Share of a clip, at its end, through which the change must stand."""
+    held_frames: tuple[int, int] = (2, 12)
