@@ -33,8 +33,8 @@ HOUSE = House(
 )
 
 
-def camera(yaw):
-    place = {"position": (1, 2, 1.5), "pitch": -20, "span": 70, "size": (64, 48)}
+def camera(yaw, size=(64, 48)):
+    place = {"position": (1, 2, 1.5), "pitch": -20, "span": 70, "size": size}
     return Camera(lens="perspective", yaw=yaw, **place)
 
 
@@ -59,7 +59,7 @@ def save(id, asked, folder):
     return framegate.save_item(item, folder)
 
 
-def views(**fields):
+def views(size=(64, 48), **fields):
     shown = [
         ("view-a", "anchor", "View A"),
         ("bridge-1", "bridge", "Bridge 1"),
@@ -67,7 +67,7 @@ def views(**fields):
         ("birds-eye", "birds-eye", "Bird's-eye view"),
     ]
     media = [
-        Medium(file=f"{name}.png", role=role, label=label, cameras=[camera(25 * place)])
+        Medium(file=f"{name}.png", role=role, label=label, cameras=[camera(25 * place, size)])
         for place, (name, role, label) in enumerate(shown)
     ]
     return question(*media, metadata=METADATA, **fields)

@@ -6,12 +6,15 @@ from typing import get_args
 import numpy as np
 import pytest
 from asked_questions import METADATA, VIEWS, WALK, files_of, pixels, save, views, write_ramp
+from click.testing import CliRunner
 from PIL import Image
 from standin_vlm import ChatVlm
 from stored_runs import reported
 
 import framegate
 from framegate.cli.bench import bench
+from framegate.cli.main import framegate as cli
+from framegate.core.change import Remove
 from framegate.core.question import Evidence
 
 EDIT = VIEWS.replace("predict", "edit")
@@ -117,6 +120,28 @@ def test_the_outcome_is_the_last_frame_of_the_first_readable_sample(desk):
     assert round(pixels(parts[-2]).mean() / 4) == 29
     assert np.all(pixels(vlm.seen[1][-2]) == 255)
     assert "skips 1 spatial-predict item: --outcomes has no output" in done.stdout
+
+
+def test_outcomes_come_from_a_bench_run_a_score_run_or_one_models_folder(desk):
+    removal = views((256, 192), change=Remove(thing=1), change_words="The red table is taken away.")
+    asked = save("spatial-predict-gone", removal, desk.root / "changed")
+    (edit,) = framegate.generate("spatial-edit", source=str(asked.parent))
+    edits, drawn = framegate.save_item(edit, desk.root / "edits"), desk.root / "drawn"
+    desk.bench("scripted/honest", "--modality=image", items=edits, out=drawn)
+    (output,) = drawn.glob("outputs/*/*.png")
+    call = ["score", output.parent, "--items", edits, "--out", desk.root / "scored", "--workers=1"]
+    assert CliRunner().invoke(cli, list(map(str, call))).exit_code == 0
+
+    def ask(place):
+        return desk.call(vlm, *evidence("outcome"), "--outcomes", place, items=asked)
+
+    with ChatVlm() as vlm:
+        places = (drawn, desk.root / "scored", output.parent)
+        assert [ask(place).exit_code for place in places] == [0, 0, 0]
+        desk.bench("scripted/idler", "--modality=image", items=edits, out=drawn)
+        assert "scripted-honest or scripted-idler" in ask(drawn).output
+    (parts,) = vlm.seen
+    assert np.array_equal(pixels(parts[-2]), pixels(output.read_bytes()))
 
 
 @pytest.mark.parametrize(
