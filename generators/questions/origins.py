@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Final, TypeVar, cast
 
 import cv2
 import numpy as np
@@ -98,7 +98,7 @@ def _check(origin: Origin, sha256: str) -> None:
 @lru_cache(maxsize=4096)
 def _file_hash(stamp: Stamp) -> str:
     with open_local(stamp.path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(cast(io.BufferedReader, file), "sha256").hexdigest()
 
 
 @lru_cache(maxsize=8)

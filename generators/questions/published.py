@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 from typing import Final, TypeVar
 
@@ -14,6 +16,7 @@ from pydantic import ValidationError
 from ...core.dice import digest
 from ...core.errors import UnreadableError, UsageError
 from ...core.item import Item, first_problem
+from ...core.media.text import plain_text
 from ...core.question import LETTERS, ChoiceKey, Evidence, Medium, Question
 from .items import question_item
 
@@ -39,8 +42,8 @@ def selected(entries: Sequence[E], source: object, level: str | None, type: str 
     """In the order of the source."""
     chosen = list(entries)
     for name, wanted, value_of in (
-        ("level", level, lambda entry: entry.level),
-        ("type", type, lambda entry: entry.question.type),
+        ("level", level, attrgetter("level")),
+        ("type", type, attrgetter("question.type")),
     ):
         if wanted is not None:
             known = sorted(set(map(value_of, chosen)))
@@ -102,12 +105,17 @@ def text_in(fields: Fields, *names: str, needed: bool = True) -> str:
     return ""
 
 
+def tidy(text: str) -> str:
+    """So that the way a file spells accents and spaces changes no id."""
+    return unicodedata.normalize("NFC", plain_text(text)).strip()
+
+
 def options_in(fields: Fields) -> tuple[str, ...]:
     """Without the letters that they may all begin with, as in "A. sofa"."""
     listed = fields.get("options") or []
     if not isinstance(listed, list) or not all(isinstance(o, str | int | float) for o in listed):
         raise ValueError("options should be a list of texts")
-    options = [" ".join(str(option).split()) for option in listed]
+    options = [" ".join(tidy(str(option)).split()) for option in listed]
     if len(options) == 1 or len(options) > len(LETTERS) or not all(options):
         raise ValueError(f"a choice needs 2 to {len(LETTERS)} options, none of them empty")
     lettered = [
@@ -120,7 +128,7 @@ def options_in(fields: Fields) -> tuple[str, ...]:
 def choice_key(answer: object, options: Sequence[str], *, several: bool | None) -> ChoiceKey:
     """From letters, an option's text, or both. `several` is None if the source does not say."""
     letters = LETTERS[: len(options)]
-    parts = [str(part).strip() for part in (answer if isinstance(answer, list) else [answer])]
+    parts = [tidy(str(part)) for part in (answer if isinstance(answer, list) else [answer])]
     if len(parts) == 1 and re.fullmatch(r"[A-Za-z](?: ?[,;] ?[A-Za-z])+", parts[0]):
         parts = re.findall(r"\w", parts[0])
     chosen = set()

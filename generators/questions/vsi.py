@@ -27,6 +27,7 @@ from .published import (
     row_named,
     selected,
     text_in,
+    tidy,
 )
 from .shards import Stamp, stamp_of
 
@@ -129,7 +130,7 @@ def _rows(tables: tuple[Stamp, ...]) -> list[_Row]:
 
 def _row(fields: Fields, table: Path) -> _Row:
     dataset, scene = (_file_name(fields, name) for name in ("dataset", "scene_name"))
-    type, text = text_in(fields, "question_type"), text_in(fields, "question")
+    type, text = text_in(fields, "question_type"), tidy(text_in(fields, "question"))
     options = options_in(fields)
     key = _key(fields, options, text, type)
     question = Question(
@@ -169,7 +170,7 @@ def _key(
 ) -> ChoiceKey | NumberKey | TextKey:
     if options and isinstance(listed := fields.get("ground_truth"), list):
         return choice_key(listed, options, several=None)
-    truth = text_in(fields, "ground_truth")
+    truth = tidy(text_in(fields, "ground_truth"))
     if options:
         return choice_key(truth, options, several=None)
     if not (number := _NUMBER.fullmatch(truth)):

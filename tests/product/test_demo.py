@@ -51,9 +51,10 @@ def test_the_demo_passes_only_honest_solvers_and_says_when_math_is_text(tmp_path
     assert "as text" not in second.stdout
     assert all(file.read_text() == "keep" for file in mine)
     for row in results(out):
-        assert row["output"].endswith(".mp4")
+        is_clip = not TASKS[row["task"]].is_question
+        assert row["output"].endswith(".mp4" if is_clip else ".txt")
         pictures = list((out / "evidence").glob(f"{Path(row['output']).stem}.*.png"))
-        assert (len(pictures) > 1) == (row["outcome"] == "fail")
+        assert (len(pictures) > 1) == (is_clip and row["outcome"] == "fail")
 
 
 def test_the_demo_stays_out_of_a_users_own_folders(tmp_path, run):

@@ -81,7 +81,7 @@ SAYS_B = [
     "If the camera had turned, the answer would be A. It did not, so the answer is B.",
     "The lamp ends up on the right, which corresponds to option B.",
     "Answer: B. So the camera faces the back wall. The lamp stays put.",
-    "Reasoning: A is tempting, and it could also be C.\nAnswer: B", "~~A~~ B",
+    "Reasoning: A is tempting, and it could also be C.\nAnswer: B", "~~A~~ B", "\x1b[1mB\x1b[0m",
     "Answer: B. right, as the sofa is now on the left",
 ]  # fmt: skip
 

@@ -62,7 +62,7 @@ def _boxes(picture: Pixels, engine: TextEngine) -> list[_Box]:
     height, width = picture.shape[:2]
     scale = min(1.0, _SIDE / max(height, width))
     size = max(round(width * scale), 1), max(round(height * scale), 1)
-    small = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA))
+    small = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
     boxes = []
     for corners in engine.detect(small):
         left, top = np.maximum(corners.min(axis=0) / scale, 0).astype(int).tolist()

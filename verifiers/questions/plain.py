@@ -91,6 +91,7 @@ _NOT_ITS_OWN: Final = re.compile(
 
 
 def plain(reply: str) -> str:
+    reply = re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", reply)  # Left by a terminal.
     text = unicodedata.normalize("NFKC", re.sub(r"\r\n?", "\n", reply).translate(_SIGNS))
     for mark, tag in _THOUGHT_MARKS:
         text = mark.sub(tag, text)

@@ -35,6 +35,13 @@ def settle(text: str, mentions: Sequence[Mention], *, several: bool = False) -> 
 
 
 class _Follower:
+    _held: Claim | None
+    _force: _Force
+    _place: int
+    """Of the clause that last gave or dropped an answer."""
+    _reopened: bool
+    """The reply has since begun to correct itself."""
+
     def __init__(self, clauses: Sequence[Clause], several: bool) -> None:
         self._clauses, self._several = clauses, several
         self._layout = Layout(clauses)
