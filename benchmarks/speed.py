@@ -25,9 +25,9 @@ from framegate.core.media import write_clip
 from framegate.tasks.table import find_task
 
 OWN_TARGETS = {"maze": 2.0, "sudoku": 3.0, "arc": 2.0}
-TRACKED = ("nav-top-down", "nav-3d", "nav-slag", "physics-ball", "nav-last-mile")
+TRACKED = ("nav-top-down", "nav-3d", "nav-slag", "physics-ball", "nav-last-mile", "spatial-edit")
 TRACKING_TARGET = 4.0
-"""For a fixed camera. The last mile's moves, and has none."""
+"""For a fixed camera. The last mile and the edit render their scenes, and have none."""
 GENERATING_TARGET = 10.0
 ITEMS_MADE, ITEMS_VERIFIED = 24, 4
 """Navigation has 24 cells, which differ far more in the making than in the verifying."""
@@ -145,7 +145,7 @@ def tracking_meets_targets(task: str, rounds: int) -> bool:
         print(f"{what}: median {statistics.median(ratios):.1f}x, worst {max(ratios):.1f}x")
     over = sum(ratio > GENERATING_TARGET for ratio in generating)
     print(f"{over} of {ITEMS_MADE} items took over {GENERATING_TARGET:g}x to make")
-    is_quick = task == "nav-last-mile" or max(verifying) <= TRACKING_TARGET
+    is_quick = task in ("nav-last-mile", "spatial-edit") or max(verifying) <= TRACKING_TARGET
     return is_quick and statistics.median(generating) <= GENERATING_TARGET
 
 

@@ -18,7 +18,7 @@ from ...core.house import Thing
 from ...core.media.frame import Pixels
 from ...scenes.edited import EditedRoom
 from ...scenes.relations.boxes import heading, place_of
-from ...vision.raster import Mask, area_of, as_mask, grow, hull
+from ...vision.raster import Mask, area_of, as_mask, grow, hull, shrink
 from .options import CELLS, Cell
 from .painting import covered, cut_out, filled, shadowed, unhidden
 from .styles import relit
@@ -119,8 +119,9 @@ class Studio:
         return self.put(other)
 
     def require_plain(self, one: Pixels, other: Pixels) -> None:
-        """A fault that nobody could see, or one that the thing covers, is none."""
+        """A fault that is too faint, that the thing covers or that a zoom would crop, is none."""
         differs = as_mask(cv2.absdiff(one, other).max(axis=2) >= PLAIN_LEVELS) & ~self.busy
+        differs &= shrink(as_mask(self.room.vacated.depth > 0), self.room.size[0] // 100)
         if area_of(differs) < _PLAIN_SHARE * differs.size:
             raise MisfitError
 

@@ -96,7 +96,11 @@ def _of_new_place(
 ) -> Iterator[_Fault]:
     name, box = world.name, sighting.box
     for fault in _unlikeness(sighting, settings):
-        yield f"what is drawn for the {name} {fault}", box, True
+        if target.is_whole:
+            yield f"what is drawn for the {name} {fault}", box, True
+        else:
+            yield f"too little of the {name} shows to tell whether it is the same", box, False
+            return
     off = math.dist(sighting.place, target.place)
     if off > target.tolerance - sighting.doubt:
         reason = (

@@ -14,6 +14,7 @@ _REASONS: Final = {
     "room gone": "the room is not in the picture",
     "blurred": "the room is blurred",
     "blot": "something in the room is added, gone or changed",
+    "shade": "something dark is added to the room",
     "thing gone": "the {} is gone or has moved",
     "thing repainted": "the {} has another colour",
 }
@@ -26,18 +27,22 @@ def judge_rest(
 ) -> Finding | None:
     """The first fault. One that `change_applied` has already named is not counted twice."""
     stage, last, target = world.stage, edited.endings[-1], world.target
-    # A clip may fade the thing in at its new place, instead of carrying it there.
-    arrival = last.sighting.box if last.sighting and target else None
     is_elsewhere = last.sighting and is_itself(last.sighting, settings)
     botched = Rect.around(target.mask) if target and not applied and not is_elsewhere else None
 
-    def is_excused(alteration: Alteration) -> bool:
-        early = alteration.frame < edited.endings[0].frame
-        return any(
-            alteration.box.grown(0, place.grown(_AROUND, stage.canvas)) == alteration.box
-            for place in (arrival if early else None, botched)
-            if place and alteration.box != stage.canvas
-        )
+    def lies_in(box: Rect, place: Rect, reach: int) -> bool:
+        return box != stage.canvas and box.grown(0, place.grown(reach, stage.canvas)) == box
+
+    def is_excused(one: Alteration) -> bool:
+        if botched and lies_in(one.box, botched, _AROUND):
+            return True
+        # A clip may fade the thing and its shadow in, instead of carrying them there.
+        if not (target and last.sighting and one.frame < edited.endings[0].frame):
+            return False
+        if one.kind == "shade":
+            return lies_in(one.box, last.sighting.box, round(settings.shadow_reach * stage.metre))
+        x, y = map(int, one.box.centre)
+        return lies_in(one.box, last.sighting.box, _AROUND) and bool(last.cover[y, x])
 
     findings = [
         Finding(one.frame, _REASONS[one.kind].format(world.names.get(one.thing or 0)), one.box)

@@ -41,6 +41,8 @@ class Target:
     is_in_sight: bool
     is_plain: bool
     """Enough of it would stand out for its shape to be read."""
+    is_whole: bool
+    """So little of it would be hidden or cut off that a shape which does not fit is wrong."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ def _target(room: EditedRoom, stage: Stage, settings: EditSettings) -> Target:
         distance=distance,
         tolerance=float(np.clip(settings.tolerance * distance, *settings.tolerances)),
         mask=mask,
+        is_whole=area_of(mask) * framed >= settings.whole_share * (drawn.ids > 0).sum(),
         is_in_sight=area_of(mask) > settings.speck,
         is_plain=plain >= settings.plain_pixels
         and plain * framed >= settings.plain_share * (drawn.ids > 0).sum(),

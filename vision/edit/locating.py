@@ -61,7 +61,9 @@ def locate(stage: Stage, seen: Array, evidence: Array) -> list[Fit]:
     `evidence` is the palette's, for every pixel.
     """
     # What fills the old place is not the known background, so it may well look like the thing.
-    start = _likeliest_place(stage, np.where(stage.hole, evidence * _IN_OLD_PLACE, evidence))
+    start = _likeliest_place(
+        stage, np.where((stage.hole > 0) & (evidence > 0), evidence * _IN_OLD_PLACE, evidence)
+    )
     turn, fitter = stage.known.turn, _Fitter(stage, seen, evidence)
     if start is None or (best := fitter.fit(start, start, turn)) is None:
         return []
@@ -108,7 +110,9 @@ def _likeliest_place(stage: Stage, evidence: Array) -> Point2 | None:
     pixels = pixels.clip(-1, stage.canvas.size)
     shows = (away > 0.5) & (away < sample(stage.known.vacated.depth.clip(0, 99), pixels) + 0.2)
     weights = shows * (depths / np.maximum(away, 0.5)) ** 2 * area / len(xs)
-    scores = (sample(cv2.blur(evidence, (5, 5)), pixels) * weights).sum(axis=1)
+    votes = sample(cv2.blur(evidence, (5, 5)), pixels) * weights
+    # Less two standard errors, since close to the camera a few points stand for many pixels.
+    scores = votes.sum(axis=1) - 2 * np.sqrt((votes * votes).sum(axis=1))
     if not scores.size or scores.max() < _LEAST_EVIDENCE:
         return None
     x, y = grid[scores.argmax()].tolist()

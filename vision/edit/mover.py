@@ -22,6 +22,8 @@ _LEAST: Final = 0.1
 """Share of its first area that a part needs to be the thing after a leap."""
 _GROWTH: Final = 3.5
 """How many times its first area it may cover, as it turns and comes nearer."""
+_SAME: Final = 0.6
+"""Share of both that a changed part and another thing have in common, if it is that thing."""
 _FRINGE: Final = 6
 """Pixels of blur and bleeding around it."""
 
@@ -36,6 +38,8 @@ class Mover:
         self._open = np.ascontiguousarray((stage.view & ~stage.hole)[::_EVERY, ::_EVERY])
         self._home = grow(np.ascontiguousarray(stage.hole[::_EVERY, ::_EVERY]), 2)
         self._last = self._home
+        self._ids = np.where(self._open, stage.known.before.ids[::_EVERY, ::_EVERY].clip(0), 0)
+        self._sizes = np.bincount(self._ids.ravel())
         across = np.hypot(*stage.thing.size[:2]) * stage.thing.size[2] * stage.metre**2
         self._area = area_of(stage.silhouette) / _EVERY**2
         self._most = _GROWTH * max(self._area, across / _EVERY**2)
@@ -45,11 +49,13 @@ class Mover:
     def cover(self, seen: Array, differs: Mask) -> Mask:
         changed = differs[::_EVERY, ::_EVERY] & self._open
         parts = list(pieces(changed, reach=2, min_area=3))
-        own = [part for part in parts if self._touches(part) and self._is_painted(seen, part)]
+        parts = [part for part in parts if part.area <= self._most and not self._is_another(part)]
+        own = [one for one in parts if _touches(one, self._last) and self._is_painted(seen, one)]
         if not own and not self._stage.known.removed:
             large = (part for part in parts if part.area >= _LEAST * self._area)
             own = [part for part in large if self._is_painted(seen, part, chiefly=True)][:1]
-            own = [] if own and self._is_at_home(seen) else own
+        if not all(_touches(part, self._home) for part in own) and self._is_at_home(seen):
+            own = [part for part in own if _touches(part, self._home)]
         small = np.zeros_like(changed)
         for part in own:
             part.paste(small)
@@ -61,8 +67,11 @@ class Mover:
             cover, self.box = as_mask(cover > 0), Rect.around(cover)
         return cover
 
-    def _touches(self, part: Piece) -> bool:
-        return part.area <= self._most and bool((part.mask & self._last[part.box.at]).any())
+    def _is_another(self, part: Piece) -> bool:
+        """It has another thing's outline: a lost rug may bare a floor in the mover's colour."""
+        ids = self._ids[part.box.at][part.mask > 0]
+        counts = np.bincount(ids, minlength=len(self._sizes))[1:]
+        return bool((counts > _SAME * np.maximum(self._sizes[1:], part.area)).any())
 
     def _is_painted(self, seen: Array, part: Piece, *, chiefly: bool = False) -> bool:
         """A large part needs the chief colours. A sliver may be any corner of the thing."""
@@ -72,3 +81,7 @@ class Mover:
         if is_large and self._chief.holds(tones).mean() < _PAINTED / 2:
             return False
         return bool(self._stage.palette.holds(tones).mean() >= _PAINTED)
+
+
+def _touches(part: Piece, mask: Mask) -> bool:
+    return bool((part.mask & mask[part.box.at]).any())

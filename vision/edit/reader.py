@@ -59,9 +59,8 @@ class Reader:
                 if last_read is not None and backdrop.found and _alike(backdrop.seen, last_read):
                     continue
                 last_read = backdrop.seen.copy()
-                ending, cover = self._ending(number, backdrop)
-                endings.append(ending)
-                box = backdrop.canvas
+                endings.append(self._ending(number, backdrop))
+                cover, box = endings[-1].cover, backdrop.canvas
             elif regions:
                 was = mover.box
                 cover = mover.cover(backdrop.seen, backdrop.differs)
@@ -77,7 +76,7 @@ class Reader:
                 alterations.append(Alteration(number, "room gone", backdrop.canvas))
         return Edited(backdrop.frames, tuple(endings), tuple(alterations), tuple(backdrop.views))
 
-    def _ending(self, number: int, backdrop: RoomBackdrop) -> tuple[Ending, Mask]:
+    def _ending(self, number: int, backdrop: RoomBackdrop) -> Ending:
         found = self._sighting(backdrop.seen, backdrop.shown) if backdrop.found else None
         sighting, cover = found or (None, np.zeros_like(backdrop.shown))
         has_left = sighting and math.dist(sighting.place, self.stage.home) > _AT_HOME
@@ -85,7 +84,7 @@ class Reader:
         vacancy = self._old_place.read(
             backdrop.seen, backdrop.shown & ~cover if hides else backdrop.shown
         )
-        return Ending(number, backdrop.found, sighting, vacancy), cover
+        return Ending(number, backdrop.found, sighting, cover, vacancy)
 
     def _sighting(self, seen: Array, shown: Mask) -> tuple[Sighting, Mask] | None:
         stage = self.stage

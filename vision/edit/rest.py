@@ -27,8 +27,8 @@ _BLEED: Final = 11
 """Levels of chroma that a codec may be out by, which in the dark are many tones."""
 _SMALL: Final = 24
 """Pixels. A codec washes the colour of anything smaller towards that of its background."""
-_FRINGE: Final = 0.02
-"""Share of what the thing covers."""
+_FRINGE: Final = 80
+"""Pixels."""
 _SHADED: Final = 0.3
 """Tones of luma from which a pixel may be part of a shadow."""
 
@@ -67,11 +67,21 @@ class Rest:
         for fixture in self._fixtures:
             if fixture.box.gap(box) < 0:
                 yield from self._of_fixture(frame, fixture, seen, free, shade)
-        blots = pieces(self._blots(seen, free, shade, box), min_area=self._settings.least_blot)
-        for blot in islice(
-            (one for one in blots if not _is_fringe(one, cover[box.at])), _MOST_BLOTS
-        ):
-            yield Alteration(frame, "blot", blot.box.moved(box.left, box.top))
+        blots, darker = self._blots(seen, free, shade, box)
+        parts = pieces(blots, min_area=self._settings.least_blot)
+        strangers = (one for one in parts if not self._is_fringe(one, seen[box.at], cover[box.at]))
+        for blot in islice(strangers, _MOST_BLOTS):
+            coloured = Rect.around(drop_thin(blot.mask & ~darker[blot.box.at], 1))
+            found = coloured.moved(*blot.box[:2]) if coloured else blot.box
+            yield Alteration(frame, "blot" if coloured else "shade", found.moved(*box[:2]))
+
+    def _is_fringe(self, blot: Piece, seen: Array, cover: Mask) -> bool:
+        """A corner of the thing that its fit missed."""
+        around = blot.box.grown(2, Rect.of(cover))
+        if blot.area > _FRINGE or not cover[around.at].any():
+            return False
+        tones = tones_of(seen[blot.box.at][blot.mask > 0][None])
+        return bool(self._stage.palette.holds(tones).mean() > 0.5)
 
     def _fixture(self, id: int, mask: Mask) -> _Fixture:
         core = shrink(mask, 2)
@@ -115,13 +125,15 @@ class Rest:
                 where = _around(np.column_stack([columns, rows]))
                 yield Alteration(frame, "thing repainted", where, fixture.id)
 
-    def _blots(self, seen: Array, free: Mask, shade: Mask, box: Rect) -> Mask:
+    def _blots(self, seen: Array, free: Mask, shade: Mask, box: Rect) -> tuple[Mask, Mask]:
+        """What has changed, and where that may be no more than a shadow."""
         stage, settings, at = self._stage, self._settings, box.at
         tones, free = tones_of(seen[at]), free[at]
         luma, blue, red = cv2.split(beyond(tones, stage.low[at], stage.high[at]))
         hue = cv2.magnitude(blue, red)
         blots = as_mask(hue > cv2.LUT(cv2.extractChannel(seen[at], 0), self._other_hue))
         blots |= as_mask(np.abs(luma) > settings.deepest_shadow)
+        darker = as_mask(luma < 0) & ~blots
         sharp = as_mask(np.abs(luma) > settings.other_lightness) & free
         if area_of(sharp) >= settings.least_blot:
             change = tones[..., 0] - stage.tones[at][..., 0]
@@ -131,13 +143,7 @@ class Rest:
             sharp &= as_mask(np.abs(local) > 0.6 * settings.other_lightness)
             sharp &= ~_attached(as_mask(np.abs(change) > _SHADED) & free & shade[at], ~free)
             blots |= sharp
-        return drop_thin(blots & free, 1)
-
-
-def _is_fringe(blot: Piece, cover: Mask) -> bool:
-    """A corner of the thing that its fit missed."""
-    around = blot.box.grown(2, Rect.of(cover))
-    return blot.area < _FRINGE * area_of(cover) and bool(cover[around.at].any())
+        return drop_thin(blots & free, 1), darker
 
 
 def _attached(shaded: Mask, to: Mask) -> Mask:

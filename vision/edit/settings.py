@@ -69,6 +69,8 @@ class EditSettings:
     """Of a thing, that must stand out from their background for its shape to be read."""
     plain_share: float = 0.35
     """Of the whole thing, likewise."""
+    whole_share: float = 0.75
+    """Of the thing. With less in sight, a drawing of it may be laid on wrongly."""
     speck: int = 30
     """Pixels. What shows no more than this is as good as out of sight."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...core.camera import Point2
-from ..raster import Rect
+from ..raster import Mask, Rect
 from ..walker.symbols import View
 
 
@@ -67,13 +67,15 @@ class Ending:
     found: bool
     """Whether it shows the room at all."""
     sighting: Sighting | None
+    cover: Mask
+    """All that the sighting may cover."""
     vacancy: Vacancy
 
 
 @dataclass(frozen=True)
 class Alteration:
     frame: int
-    kind: Literal["room gone", "blurred", "blot", "thing gone", "thing repainted"]
+    kind: Literal["room gone", "blurred", "blot", "shade", "thing gone", "thing repainted"]
     box: Rect
     thing: int | None = None
 
