@@ -48,7 +48,7 @@ class EditSettings:
     # The new place.
     least_outline: float = 0.6
     """Share of its outline that is there. Another angle of view costs a part."""
-    least_detail: float = 0.5
+    least_detail: float = 0.4
     """The same of its inner edges, of which other light and other trim cost more."""
     least_likeness: float = 0.68
     """The mean of those two. Another thing in the same box and colour has some of each."""
