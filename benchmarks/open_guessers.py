@@ -21,7 +21,9 @@ _CLUE = r"the (?:room with the \w+ ([\w ]+?)|walk's (\w+) room)(?=[,.]| and then
 
 def likeliest_noun(train: Sequence[Question]) -> Callable[[Question], str]:
     """Without a colour, which passes where the house has only one such thing."""
-    model = make_pipeline(CountVectorizer(ngram_range=(1, 3)), LogisticRegression(C=0.1))
+    model = make_pipeline(
+        CountVectorizer(ngram_range=(1, 3)), LogisticRegression(C=0.1, max_iter=500)
+    )
     model.fit([q.text for q in train], [q.key.name.partition(" ")[2] for q in train])
     return lambda question: str(model.predict([question.text])[0])
 

@@ -123,7 +123,8 @@ def _look_round(
 
 
 def _filled(corners: Floats) -> Floats:
-    return np.vstack([np.linspace(corners[0], corners[1], 11), np.linspace(*corners[1:], 11)[1:]])
+    start, middle, end = corners
+    return np.vstack([np.linspace(start, middle, 11), np.linspace(middle, end, 11)[1:]])
 
 
 def _follow(places: Floats, ahead: float) -> list[_Pose]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ...core.house import Thing
 from ...scenes.doorways import Doorway
@@ -13,6 +13,8 @@ from .comparing import EXTREMES, SIDES, Extreme, extreme, side_of
 from .tours import Tour
 
 Landmark = Thing | Doorway
+_GO: Final = "Go to the floor object {} it."
+NEAREST: Final = _GO.format("nearest to")
 
 
 class Hop(NamedTuple):
@@ -34,7 +36,7 @@ def _from_thing(tour: Tour, here: Thing) -> Iterator[Hop]:
     others = [thing for thing in tour.standing_in(here.room) if thing != here]
     for which in EXTREMES:
         if found := _plain_extreme(tour, which, here, others):
-            yield Hop(f"Go to the floor object {which} it.", found)
+            yield Hop(_GO.format(which), found)
     ways = [way for way in tour.ways if way.source == here.room]
     for which in EXTREMES[: len(ways)]:
         ranked = [ways[at] for at in extreme(which, here, [way.box for way in ways])]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from ...core.house import Thing
@@ -11,15 +11,26 @@ from ...scenes.catalogue import KINDS, blocks_ground
 from ...scenes.doorways import Doorway
 from ...scenes.relations.naming import alike, name_of
 from ..dice import Dice
-from .hops import Hop, Landmark, hops_from
+from .hops import NEAREST, Hop, Landmark, hops_from
 from .options import Level
 from .posed import Posed
 from .tours import Tour
-from .words import FROM_ABOVE, SCOPE, clue, entry_words, is_placeless, room_words, the
+from .words import (
+    FROM_ABOVE,
+    SCOPE,
+    belong_together,
+    clue,
+    entry_words,
+    is_placeless,
+    room_words,
+    the,
+)
 
 _HOPS: Final[dict[Level, int]] = {"easy": 2, "hard": 4}
 _FEWEST_ENDS: Final = 3
 """With fewer answers to draw among, the commonest furniture would too often be the one."""
+_ROOM_FILLING: Final = 1.8
+"""Square metres. A bed is the nearest thing to almost all else in its room."""
 _FLOOR_OBJECTS: Final = (
     "A floor object is anything that stands on the floor of the room that you are then in, "
     "except a rug."
@@ -37,7 +48,7 @@ def retrieval(tour: Tour, level: Level, dice: Dice) -> Posed | None:
         for hops in _chains(tour, (start,), _HOPS[level]):
             hidden = may_stay or any(isinstance(hop.to, Doorway) for hop in hops)
             end = hops[-1].to
-            if hidden and isinstance(end, Thing) and _may_be_asked(tour, end, start):
+            if hidden and isinstance(end, Thing) and _may_be_asked(tour, end, start, hops):
                 ends.setdefault(end, []).append((start, hops))
     if len(ends) < _FEWEST_ENDS:
         return None
@@ -76,12 +87,17 @@ def _chains(tour: Tour, trail: tuple[Landmark, ...], hops: int) -> Iterator[tupl
             yield from ((hop, *rest) for rest in _chains(tour, (*trail, hop.to), hops - 1))
 
 
-def _may_be_asked(tour: Tour, thing: Thing, start: Landmark) -> bool:
-    """Not a kind that always has one colour, such as a plant: its name is too easily guessed."""
-    if isinstance(start, Thing) and alike(start, thing):
+def _may_be_asked(tour: Tour, end: Thing, start: Landmark, hops: Sequence[Hop]) -> bool:
+    """Not what common sense would name, such as a green plant, or the chair at a desk."""
+    if end.name in KINDS and len(KINDS[end.name].colours) == 1:
         return False
-    varied = thing.name not in KINDS or len(KINDS[thing.name].colours) > 1
-    return varied and thing in tour.nameable.get(thing.room, ())
+    if isinstance(start, Thing) and alike(start, end):
+        return False
+    if isinstance(before := hops[-2].to, Thing) and hops[-1].words == NEAREST:
+        fills_room = end.size[0] * end.size[1] > _ROOM_FILLING
+        if fills_room or belong_together(before, end):
+            return False
+    return end in tour.nameable.get(end.room, ())
 
 
 def _reached(tour: Tour, landmark: Landmark) -> str:

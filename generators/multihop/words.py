@@ -26,6 +26,12 @@ _LOOSE: Final = frozenset(
         *("sideboard", "bench", "laundry basket", "stool", "toilet", "bathtub"),
     }
 )
+_SETS: Final = (
+    {"sofa", "armchair", "coffee table", "tv stand"},
+    {"sink", "stove", "counter", "washing machine"},
+    {"bed", "nightstand"},
+    {"desk", "dining table", "chair"},
+)
 
 
 def the(thing: Thing) -> str:
@@ -49,6 +55,11 @@ def is_placeless(thing: Thing) -> bool:
 def is_loose(thing: Thing) -> bool:
     """Its name does not tell what stands near it, as a sofa's does."""
     return thing.name in _LOOSE
+
+
+def belong_together(one: Thing, other: Thing) -> bool:
+    """Their names tell how near they stand."""
+    return any({one.name, other.name} <= names for names in _SETS)
 
 
 def room_words(tour: Tour, room: int) -> str:

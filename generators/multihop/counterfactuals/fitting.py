@@ -16,7 +16,7 @@ from ...dice import Dice
 from ..options import Level
 from ..posed import Posed, choice
 from ..tours import Tour
-from ..words import capital, listing, room_words, the
+from ..words import belong_together, capital, listing, room_words, the
 from .outcomes import named_furniture
 
 _TRIES: Final = 60
@@ -27,13 +27,6 @@ _SPARE_SHARE: Final = 0.2
 """The answer stands if a length is misjudged by so many metres, or by this share."""
 _IN_THE_WAY: Final = 0.2
 """Metres. A third thing is in a gap if going by way of it adds less than this."""
-_SETS: Final = (
-    {"sofa", "armchair", "coffee table", "tv stand"},
-    {"sink", "stove", "counter"},
-    {"bed", "nightstand"},
-    {"desk", "dining table", "chair"},
-)
-"""These stand at their usual distances, so a gap between them needs no clip."""
 
 
 class _Gap(NamedTuple):
@@ -59,8 +52,7 @@ def _gaps(tour: Tour, room: int) -> Iterator[_Gap]:
     standing = tour.standing_in(room)
     for one, other in combinations(filter(blocks_ground, tour.nameable[room]), 2):
         metres = floor_gap(one, other)
-        is_set = any({one.name, other.name} <= names for names in _SETS)
-        if is_set or not _GAPS[0] <= metres <= _GAPS[1]:
+        if belong_together(one, other) or not _GAPS[0] <= metres <= _GAPS[1]:
             continue
         thirds = (third for third in standing if third not in (one, other))
         if any(floor_gap(one, t) + floor_gap(t, other) < metres + _IN_THE_WAY for t in thirds):

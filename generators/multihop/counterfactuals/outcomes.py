@@ -15,8 +15,7 @@ from ..tours import Tour
 from ..words import entry_words
 
 _T = TypeVar("_T")
-FEWEST_OPTIONS: Final = 3
-_MOST_OPTIONS: Final = 4
+MOST_OPTIONS: Final = 4
 WAYS: Final = tuple(
     word.replace("front", "forward").replace("back", "backward") for word in RELATIVE
 )
@@ -53,15 +52,15 @@ def option_for(tour: Tour, room: int, thing: Thing) -> str | None:
 
 
 def drawn_evenly(
-    outcomes: Iterable[tuple[str | None, _T]], dice: Dice
+    outcomes: Iterable[tuple[str | None, _T]], dice: Dice, *, fewest: int = 3
 ) -> tuple[list[str], str, _T] | None:
     """The options, the answer, and a cause of it. Every option is what some cause would give."""
     causes: dict[str, list[_T]] = {}
     for outcome, cause in outcomes:
         if outcome:
             causes.setdefault(outcome, []).append(cause)
-    if len(causes) < FEWEST_OPTIONS:
+    if len(causes) < fewest:
         return None
-    options = dice.shuffled(causes)[:_MOST_OPTIONS]
+    options = dice.shuffled(causes)[:MOST_OPTIONS]
     answer = dice.choice(options)
     return options, answer, dice.choice(causes[answer])

@@ -67,7 +67,9 @@ class _Course:
 
         def grown(by: float) -> Box:
             width, depth, height = mover.size
-            return Box((*place, 0), (width + 2 * by, depth + 2 * by, height), mover.front)
+            return Box(
+                (place[0], place[1], 0), (width + 2 * by, depth + 2 * by, height), mover.front
+            )
 
         firsts, metres = set(), []
         for by, off in _VARIANTS:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import combinations
 from typing import Final
 
 from ....core.house import Thing
@@ -18,7 +19,7 @@ from ..posed import Posed, choice
 from ..tours import Tour
 from ..words import capital, room_words, the
 from .outcomes import (
-    FEWEST_OPTIONS,
+    MOST_OPTIONS,
     WALL,
     WAYS,
     drawn_evenly,
@@ -44,33 +45,51 @@ _NO_HIT: Final = "nothing but the floor"
 
 _Outcomes = tuple[tuple[str, int], ...]
 """An option, and a way that leads to it."""
+_Roll = tuple[str, tuple[Thing, int]]
+"""An option, and the spot and the way that lead to it."""
 
 
 def ball(tour: Tour, level: Level, dice: Dice) -> Posed | None:
     """In a hard question it bounces once on the way."""
     bounces = int(level == "hard")
     for spot in _spots(tour, dice):
-        rolls = _rolls(tour, spot, bounces)
-        if (
-            drawn := _among_its_size(tour, spot, rolls, dice)
-            if bounces
-            else drawn_evenly(rolls, dice)
-        ):
-            options, answer, way = drawn
-            text = (
-                f"In {room_words(tour, spot.room)}, suppose that {the(spot)} is taken away. From "
-                f"where its middle was, a ball 20 cm across is sent {WAYS[way]} along the floor. "
-                "It glides without friction, and bounces off walls with little loss of speed. "
-                f"Which object does it touch first? "
-                f"{rules_in(tour, spot.room)}"
-            )
-            chain = [
-                _direction(tour, spot, way),
-                *["The ball meets a wall, and bounces off it."] * bounces,
-                f"The ball runs into the {answer}.",
-            ]
-            return choice("ball", text, options, answer, chain, frame="object", labels="simulation")
+        # Few bounces survive every variant, so two options do, from any of the room's spots.
+        spots = [s for s in _spots(tour, dice, None) if s.room == spot.room] if bounces else [spot]
+        rolls = [
+            (end, (start, way)) for start in spots for end, way in _rolls(tour, start, bounces)
+        ]
+        if drawn := drawn_evenly(_from_other_spots(rolls, dice), dice, fewest=3 - bounces):
+            return _ball_question(tour, *drawn, bounces)
     return None
+
+
+def _from_other_spots(rolls: Sequence[_Roll], dice: Dice) -> list[_Roll]:
+    """Those of a set of options in which none is the thing that is taken away."""
+    ends = dice.shuffled(dict.fromkeys(end for end, _ in rolls))
+    for count in range(min(len(ends), MOST_OPTIONS), 1, -1):
+        for options in combinations(ends, count):
+            kept = [r for r in rolls if r[0] in options and name_of(r[1][0]) not in options]
+            if len({end for end, _ in kept}) == count:
+                return kept
+    return []
+
+
+def _ball_question(
+    tour: Tour, options: list[str], answer: str, cause: tuple[Thing, int], bounces: int
+) -> Posed:
+    spot, way = cause
+    text = (
+        f"In {room_words(tour, spot.room)}, suppose that {the(spot)} is taken away. From where its "
+        f"middle was, a ball 20 cm across is sent {WAYS[way]} along the floor. It glides without "
+        "friction, and bounces off walls with little loss of speed. Which object does it touch "
+        f"first? {rules_in(tour, spot.room)}"
+    )
+    chain = [
+        _direction(tour, spot, way),
+        *["The ball meets a wall, and bounces off it."] * bounces,
+        f"The ball runs into the {answer}.",
+    ]
+    return choice("ball", text, options, answer, chain, frame="object", labels="simulation")
 
 
 def topple(tour: Tour, level: Level, dice: Dice) -> Posed | None:
@@ -102,11 +121,11 @@ def _topples(thing: Thing) -> bool:
     return is_movable(thing) and height >= max(_TALL, _SLENDER * depth)
 
 
-def _spots(tour: Tour, dice: Dice) -> list[Thing]:
+def _spots(tour: Tour, dice: Dice, most: int | None = _SPOTS) -> list[Thing]:
     """In rooms with enough else that can be named."""
     things = named_furniture(tour)
     spots = (t for t in things if is_movable(t) and sum(o.room == t.room for o in things) > 3)
-    return dice.shuffled(spots)[:_SPOTS]
+    return dice.shuffled(spots)[:most]
 
 
 def _direction(tour: Tour, spot: Thing, way: int) -> str:
@@ -116,20 +135,6 @@ def _direction(tour: Tour, spot: Thing, way: int) -> str:
 
 def _is_clear(spot: Thing, metres: float, solids: Sequence[Solid]) -> bool:
     return all(reach(solid, place_of(spot)) > metres for solid in solids)
-
-
-def _among_its_size(
-    tour: Tour, spot: Thing, rolls: _Outcomes, dice: Dice
-) -> tuple[list[str], str, int] | None:
-    """Few bounces survive every variant, so the other options are things as easy to hit."""
-    others = (t for t in named_furniture(tour) if t.room == spot.room and t != spot)
-    names = [name_of(thing) for thing in sorted(others, key=lambda thing: sum(thing.size[:2]))]
-    start = dice.integer(-FEWEST_OPTIONS + 1, 0)
-    for answer, way in dice.shuffled(rolls):
-        first = names.index(answer) + start
-        if 0 <= first <= len(names) - FEWEST_OPTIONS:
-            return dice.shuffled(names[first : first + FEWEST_OPTIONS]), answer, way
-    return None
 
 
 @lru_cache(maxsize=64)

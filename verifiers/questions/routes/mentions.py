@@ -26,6 +26,7 @@ _ELSEWHERE: Final = (
 )
 """A route by one of these is no route through the listed rooms."""
 _NO_DOORWAY: Final = r"(?:(?<=through the )|(?<=through a )|(?<=out of the ))(?:wall|window)"
+_SOME_ROOM: Final = r"(?<=-> )(?!the |next |start |goal |target |final )[a-z]+ room"
 _NO_ROOM: Final = r"(?!(?:'s)? (?:door(?:way)?|entrance|basket)s?\b)"
 _ORDINALS: Final = ("first", "second", "third", "fourth", "fifth")
 _TAG: Final = (
@@ -80,7 +81,7 @@ def _vocabulary(listed: frozenset[str]) -> tuple[dict[str, str], re.Pattern[str]
     spelled = "|".join("[ _-]?".join(map(re.escape, word.split())) for word in ordered)
     pattern = (
         rf"\b(?:(?P<ordinal>{'|'.join(_ORDINALS)}) )?"
-        rf"(?P<word>(?>{spelled}|{_NO_DOORWAY}))(?>{_TAG})(?!\w){_NO_ROOM}"
+        rf"(?P<word>(?>{spelled}|{_NO_DOORWAY}|{_SOME_ROOM}))(?>{_TAG})(?!\w){_NO_ROOM}"
     )
     return {_squeezed(word): kind for word, kind in words.items()}, re.compile(pattern, re.I)
 

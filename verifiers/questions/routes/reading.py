@@ -20,6 +20,8 @@ _ARROW: Final = re.compile(
     r"|\\(?:long)?[rR]ightarrow|\\to\b)\s*"
 )
 _NUMBER: Final = re.compile(r"(?<!\S)(?:step |\()?(\d{1,2})[.):](?=\s)", re.I)
+_WRAPPED: Final = re.compile(r"\n(?=room\b|[A-H](?: ?[-\u2192]|\.?$))", re.M)
+"""A line that breaks inside a room's name, as on a card."""
 _STEP: Final = "\ue001"
 """Stands in place of a step's number."""
 _SENTENCE_END: Final = re.compile(r"\n|(?<=[.!?])\s+(?!->)")
@@ -29,6 +31,8 @@ _OR: Final = re.compile(
     r"|\b(?:either|alternativ\w+|otherwise|maybe|perhaps|possibly|optional\w*)\b",
     re.I,
 )
+_OR_ELSE: Final = re.compile(r"(?i:\W*or\b)| ?/|(?:,| and| &) [A-H]\W*$")
+"""After the last room."""
 _ANOTHER: Final = re.compile(
     r"^\W*or\b|\b(?:alternativ\w+|otherwise|(?:could|can|might|may) also|also (?:works|possible"
     r"|valid)|(?:another|other|second|backup) (?:\w+ )?(?:route|way|path|option|possibility)"
@@ -43,8 +47,9 @@ _SUMS_UP: Final = re.compile(
 )
 _REJECTED: Final = re.compile(
     r"^\W*not\b|\b(?:not|never|(?:can|won|don|mustn)'t|cannot)(?: (?:be|go|take|use))?:? "
-    r"(?:the )?\w+(?: \w+)? ->|->[^,;(]* (?:is|would be) (?:not|wrong|invalid|incorrect|blocked"
-    r"|impossible|forbidden)|->[^,;(]* (?:does not|doesn't|won't|will not) work",
+    r"(?:the )?\w+(?: \w+)? ->"
+    r"|->[^,;(]{0,200} (?:is|would be) (?:not|wrong|invalid|incorrect|blocked"
+    r"|impossible|forbidden)|->[^,;(]{0,200} (?:does not|doesn't|won't|will not) work",
     re.I,
 )
 _GOES_ON: Final = re.compile(
@@ -78,9 +83,10 @@ def read_route(text: str, rooms: Sequence[RouteRoom]) -> Route:
     if wholes:
         # What leads up to it is reasoning. What follows only explains it, unless it walks on.
         first = wholes[0]
-        while first and sentences[first].words[0] == sentences[first - 1].words[0] == _STEP:
+        while first and sentences[first - 1].rooms and _GOES_ON.search(sentences[first].words):
             first -= 1
-        told = [s for s in sentences[first:] if s.is_whole or _GOES_ON.search(s.words)]
+        later = (s for s in sentences[first + 1 :] if s.is_whole or _GOES_ON.search(s.words))
+        told = [sentences[first], *later]
     else:
         first = next((at for at, s in enumerate(sentences) if _STARTS.search(s.words)), 0)
         told = [sentence for sentence in sentences[first:] if not _REMARK.search(sentence.words)]
@@ -103,7 +109,8 @@ def _sentences(text: str, rooms: Sequence[RouteRoom]) -> Iterator[_Sentence]:
     if last >= 0:
         pieces[: last + 1] = [cues.RETRACTS.split(pieces[last])[-1] or "."]
     for heading, words in pairwise(["", *pieces]):
-        if _REJECTED.search(words) or (cues.REFUSES.search(words) and "->" not in words):
+        is_guess = "->" in words and not cues.SUPPOSES.search(words)
+        if _REJECTED.search(words) or (cues.REFUSES.search(words) and not is_guess):
             continue
         # In "Kitchen to study: kitchen -> hall -> study", the route follows the colon.
         label = words.partition("->")[0].rfind(":") if "->" in words else -1
@@ -117,7 +124,7 @@ def _sentences(text: str, rooms: Sequence[RouteRoom]) -> Iterator[_Sentence]:
             len(gaps) > 1 and (is_list or sums_up) and words[0] != _STEP
         )
         ending = words[written[-1].end :] if written else ""
-        wavers = any(map(_OR.search, gaps)) or bool(re.match(r"\W*or\b| ?/", ending, re.I))
+        wavers = any(map(_OR.search, gaps)) or bool(_OR_ELSE.match(ending))
         yield _Sentence(words, [visit.name for visit in visits], is_whole, wavers, sums_up)
 
 
@@ -133,7 +140,7 @@ def _marked(text: str) -> str:
         expected = int(number[1]) + 1
         return f"\n{_STEP}"
 
-    return _ARROW.sub(" -> ", _NUMBER.sub(step, text))
+    return _ARROW.sub(" -> ", _NUMBER.sub(step, _WRAPPED.sub(" ", text)))
 
 
 def _routes(sentences: Iterable[_Sentence]) -> list[list[str]]:
@@ -142,10 +149,11 @@ def _routes(sentences: Iterable[_Sentence]) -> list[list[str]]:
     is_summed = False
     for sentence in sentences:
         joins = routes and routes[-1][-1] == sentence.rooms[0]
-        if routes and (not sentence.is_whole or joins or _GOES_ON.search(sentence.words)):
-            routes[-1] += sentence.rooms
-        elif (sentence.sums_up and not is_summed) or cues.CORRECTS.search(sentence.words):
+        replaces = (sentence.sums_up and not is_summed) or cues.CORRECTS.search(sentence.words)
+        if sentence.is_whole and replaces and not joins:
             routes = [list(sentence.rooms)]
+        elif routes and (not sentence.is_whole or joins or _GOES_ON.search(sentence.words)):
+            routes[-1] += sentence.rooms
         else:
             routes.append(list(sentence.rooms))
         is_summed = is_summed or sentence.sums_up
