@@ -1,0 +1,117 @@
+"""Every scripted attempt gets its right verdict. The audit adds distortions and fresh items."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+import framegate
+from framegate.core.dice import Dice
+from framegate.generators.edit import change_faults, rest_faults
+from framegate.generators.edit.honest import HONEST, acted
+from framegate.generators.edit.painting import covered
+from framegate.generators.edit.solutions import puzzle_of
+from framegate.generators.edit.takes import MisfitError, Studio, Take
+from framegate.scenes.edited import EditedRoom
+from framegate.testing import NotApplicableError, make_case
+from framegate.vision.raster import as_mask
+
+TASK = "spatial-edit"
+SCRIPTS = [
+    *((None, script) for script in HONEST.values()),
+    *(("change_applied", script) for script in change_faults.FAULTS),
+    *(("rest_kept", script) for script in rest_faults.FAULTS),
+]
+
+
+@cache
+def scene(type):
+    level = "medium" if type == "remove" else "hard"
+    item = next(framegate.generate(TASK, seed=4, level=level, type=type))
+    return item, EditedRoom(puzzle_of(item), 0.5)
+
+
+def played(script):
+    for type in ("move", "orbit", "remove"):
+        if any(cell.type == type for cell in script.cells):
+            item, room = scene(type)
+            for turn in range(12):
+                try:
+                    take = script.play(Studio(room, Dice(script.play.__name__, turn)))
+                except MisfitError:
+                    continue
+                return item, take if isinstance(take, Take) else Take([take])
+    pytest.fail("it fits none of the items")
+
+
+@pytest.mark.parametrize(
+    ("gate", "script"), SCRIPTS, ids=[script.play.__name__ for _, script in SCRIPTS]
+)
+def test_an_attempt_gets_its_verdict(gate, script):
+    item, take = played(script)
+    verdict = framegate.verify(list(take.frames), item=item)
+    assert verdict.outcome == ("fail" if gate else "pass"), verdict.reason
+    assert verdict.frames_checked == len(take.frames)
+    if gate:
+        first, last = take.window or (0, 0)
+        assert verdict.gate(gate).passed is False and first <= verdict.gate(gate).frame <= last
+
+
+def test_an_encoded_clip_passes_in_any_framing(tmp_path):
+    framings = ["zoom", "stretch", "pad", "colour_drift", "watermark", "lower_rate"]
+    case = make_case(TASK, seed=1, attempt="dissolved", distortions=framings)
+    verdict = framegate.verify(case.write(tmp_path), **case.truth.arguments(tmp_path))
+    assert verdict.outcome == "pass", verdict.reason
+
+
+def test_progress_grows_along_the_way_and_a_copy_earns_none():
+    item, room = scene("move")
+    studio = Studio(room, Dice())
+    halfway = studio.painted(room.vacated.colour, room.placed(*room.way(0.5)))
+    pictures = room.before.colour, studio.put(room.before.colour), halfway, room.after.colour
+    progress = [framegate.verify([one], item=item).metrics["progress"] for one in pictures]
+    assert progress == pytest.approx([0, 0, 0.5, 1], abs=0.08)
+
+
+def test_a_failed_gate_points_at_the_fault_in_the_outputs_own_pixels():
+    item, room = scene("remove")
+    picture = cv2.copyMakeBorder(room.after.colour, 0, 0, 100, 100, cv2.BORDER_CONSTANT)
+    row, column = np.argwhere(room.ground & ~Studio(room, Dice()).busy)[::50].mean(0).astype(int)
+    row, column = min(row, 320), column + 100
+    cv2.circle(picture, (int(column), int(row)), 6, (255, 0, 0), -1)
+    verdict = framegate.verify([picture], item=item)
+    assert verdict.gate("change_applied").passed
+    assert verdict.gate("rest_kept").place == pytest.approx((column, row), abs=3)
+
+
+def test_what_vanishes_is_not_taken_for_the_mover_even_in_its_colour():
+    item, room = scene("move")
+    studio = Studio(room, Dice())
+    other = as_mask(room.before.ids == studio.others(small=False)[0].id)
+    paint = np.empty_like(room.before.colour)
+    paint[:] = np.median(room.before.colour[room.before.ids == room.thing.id], axis=0)
+    frames = acted(studio)
+    frames[9] = covered(frames[9], paint, other)
+    assert framegate.verify(frames, item=item).gate("rest_kept").frame == 9
+
+
+def test_a_strip_of_the_view_is_not_enough():
+    item, room = scene("remove")
+    columns = np.flatnonzero(room.silhouette.any(axis=0))
+    left = min(max((columns[0] + columns[-1]) // 2 - 190, 0), 260)
+    verdict = framegate.verify([room.after.colour[:, left : left + 380].copy()], item=item)
+    assert verdict.gate("rest_kept").passed is False
+
+
+@pytest.mark.parametrize("size", [(1, 1), (9, 400), (400, 9)])
+def test_a_picture_of_an_absurd_size_fails(size):
+    noise = np.random.default_rng(0).integers(0, 256, (*size, 3), np.uint8)
+    assert framegate.verify([noise], item=scene("remove")[0]).outcome == "fail"
+
+
+def test_only_an_item_tells_the_change():
+    with pytest.raises(framegate.UsageError, match="needs its item"):
+        framegate.verify([scene("remove")[1].after.colour], task=TASK)
+    with pytest.raises(NotApplicableError, match="no foreign"):
+        make_case(TASK, seed=0, own=False)
