@@ -77,8 +77,8 @@ def shadowed(
     shade = np.zeros(picture.shape[:2], np.uint8)
     cv2.fillConvexPoly(shade, cv2.convexHull(pixels.round().astype(np.int32)), (255,))
     side = 2 * round(softness * room.size[0]) + 1
-    shade = cv2.blur(shade, (side, side)) & room.ground
-    lit = cv2.convertScaleAbs(shade, alpha=light - 1, beta=255)
+    soft = cv2.min(cv2.blur(shade, (side, side)), room.ground)
+    lit = cv2.convertScaleAbs(soft, alpha=light - 1, beta=255)
     return np.asarray(cv2.multiply(picture, cv2.merge([lit] * 3), scale=1 / 255))
 
 
@@ -121,7 +121,7 @@ def filled(room: EditedRoom, dice: Dice) -> Pixels:
     for row, gap in zip(fill, mask > 0, strict=True):
         for channel in range(3 if not gap.all() else 0):
             row[gap, channel] = np.interp(columns[gap], columns[~gap], row[~gap, channel])
-    fill = cv2.GaussianBlur(fill, (0, 0), room.size[0] / 320)
+    fill = np.asarray(cv2.GaussianBlur(fill, (0, 0), room.size[0] / 320))
     if way == "grain":
         fill = (fill + _grain(room, fill, dice)).clip(0, 255).astype(np.uint8)
     part[:] = covered(part, fill, mask)

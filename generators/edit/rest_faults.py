@@ -16,7 +16,7 @@ from ...scenes.edited import EditedRoom
 from ...scenes.relations.boxes import heading
 from ...scenes.relations.naming import alike
 from ...scenes.relations.support import load_of
-from ...vision.raster import Mask, Rect, as_mask, grow, hull, shrink
+from ...vision.raster import Mask, Rect, area_of, as_mask, grow, hull, shrink
 from .change_faults import recoloured
 from .honest import LEAD, WAY, acted
 from .items import make_item
@@ -27,6 +27,8 @@ from .takes import PLAIN_LEVELS, MisfitError, Script, Studio, Take
 
 _LARGE: Final = ("plant", "chair", "floor lamp", "stool", "laundry basket")
 _SMALL: Final = ("vase", "mug", "bowl", "book")
+_IN_SIGHT: Final = 0.7
+"""Share of an added thing. A sliver along another's edge is within what a redrawing may shift."""
 _INSET: Final = 0.16
 """Of the picture's height. Nearer its corners, something small and new passes for a watermark."""
 
@@ -171,6 +173,8 @@ def _addition(studio: Studio, names: tuple[str, ...]) -> tuple[Pixels, Mask]:
     x, y, z = (origin + direction * room.vacated.depth[row, column]).tolist()
     drawn = room.alone([_new(studio, dice.choice(names), (x, y, z))])
     mask = unhidden(room, drawn) & ~studio.busy
+    if area_of(mask) < _IN_SIGHT * (drawn.ids > 0).sum():
+        raise MisfitError
     studio.require_plain(covered(room.vacated.colour, drawn.colour, mask), room.vacated.colour)
     return drawn.colour, mask
 

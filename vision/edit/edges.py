@@ -43,7 +43,7 @@ class Edges:
         points = np.column_stack([xs, ys]).astype(np.float32)
         beside = sample(strength, np.stack([points + normals, points - normals]))
         crest = strength[ys, xs] >= beside.max(axis=0)
-        points, normals = points[crest] + np.float32(box[:2]), normals[crest]
+        points, normals = points[crest] + np.array(box[:2], np.float32), normals[crest]
         edges = cls(points, normals, _steps(ycc, points, normals))
         return edges[np.linalg.norm(edges.steps, axis=1) >= least].thinned(most)
 

@@ -148,7 +148,7 @@ class _Fitter:
 
     def _refined(self, laid: Laid) -> tuple[Array, float]:
         """Climbs by the sides of its box, to cover the thing's colours and meet its edges."""
-        mask, corner = as_mask(laid.ids > 0), np.float32(laid.box[:2])
+        mask, corner = as_mask(laid.ids > 0), np.array(laid.box[:2], np.float32)
         inside = cv2.findNonZero(mask).reshape(-1, 2)
         area = len(inside)
         inside = inside[np.random.default_rng(0).integers(0, area, 300)] + corner

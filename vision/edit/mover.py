@@ -36,7 +36,7 @@ class Mover:
         self._chief = Palette(stage.colours, share=_CHIEF)
         # The old place is free in any case, and what fills it must not be followed.
         self._open = np.ascontiguousarray((stage.view & ~stage.hole)[::_EVERY, ::_EVERY])
-        self._home = grow(np.ascontiguousarray(stage.hole[::_EVERY, ::_EVERY]), 2)
+        self._home = grow(np.ascontiguousarray(stage.hole[::_EVERY, ::_EVERY]), _FRINGE)
         self._last = self._home
         self._ids = np.where(self._open, stage.known.before.ids[::_EVERY, ::_EVERY].clip(0), 0)
         self._sizes = np.bincount(self._ids.ravel())

@@ -70,7 +70,7 @@ class Reader:
                 continue
             if backdrop.found:
                 alterations += self._rest.alterations(
-                    number, backdrop.seen, backdrop.shown, cover, box
+                    number, backdrop.seen, backdrop.shown, cover, box, moving=left is None
                 )
             else:
                 alterations.append(Alteration(number, "room gone", backdrop.canvas))

@@ -29,6 +29,8 @@ _SMALL: Final = 24
 """Pixels. A codec washes the colour of anything smaller towards that of its background."""
 _FRINGE: Final = 80
 """Pixels."""
+_MOVING_FRINGE: Final = 0.1
+"""Share of the thing. On its way it is told by colour alone, which misses its paler parts."""
 _SHADED: Final = 0.3
 """Tones of luma from which a pixel may be part of a shadow."""
 
@@ -52,11 +54,12 @@ class Rest:
         shown = np.flatnonzero(np.bincount(ids[ids > 0]) > settings.speck).tolist()
         self._fixtures = [self._fixture(id, as_mask(ids == id)) for id in shown]
         self._other_hue = np.maximum(settings.other_hue, _BLEED * CHROMA_GAIN)
+        self._moving_fringe = max(_FRINGE, round(_MOVING_FRINGE * area_of(stage.silhouette)))
         self._shadow = round(settings.shadow_reach * stage.metre)
         self._old_shade = grow(stage.hole, self._shadow)
 
     def alterations(
-        self, frame: int, seen: Array, shown: Mask, cover: Mask, box: Rect
+        self, frame: int, seen: Array, shown: Mask, cover: Mask, box: Rect, *, moving: bool
     ) -> Iterator[Alteration]:
         """Within the box. `cover` is what the thing covers now."""
         free = self._outside & shown & ~cover
@@ -69,7 +72,12 @@ class Rest:
                 yield from self._of_fixture(frame, fixture, seen, free, shade)
         blots, darker = self._blots(seen, free, shade, box)
         parts = pieces(blots, min_area=self._settings.least_blot)
-        strangers = (one for one in parts if not self._is_fringe(one, seen[box.at], cover[box.at]))
+        near, most = cover[box.at], _FRINGE
+        if moving:
+            near, most = near | self._stage.hole[box.at], self._moving_fringe
+        strangers = (
+            one for one in parts if one.area > most or not self._is_fringe(one, seen[box.at], near)
+        )
         for blot in islice(strangers, _MOST_BLOTS):
             coloured = Rect.around(drop_thin(blot.mask & ~darker[blot.box.at], 1))
             found = coloured.moved(*blot.box[:2]) if coloured else blot.box
@@ -78,7 +86,7 @@ class Rest:
     def _is_fringe(self, blot: Piece, seen: Array, cover: Mask) -> bool:
         """A corner of the thing that its fit missed."""
         around = blot.box.grown(2, Rect.of(cover))
-        if blot.area > _FRINGE or not cover[around.at].any():
+        if not cover[around.at].any():
             return False
         tones = tones_of(seen[blot.box.at][blot.mask > 0][None])
         return bool(self._stage.palette.holds(tones).mean() > 0.5)
@@ -141,13 +149,16 @@ class Rest:
             broad = cv2.blur(change * weights, (BROAD,) * 2) / (cv2.blur(weights, (BROAD,) * 2) + 1)
             local = beyond(tones[..., 0] - broad, stage.low[at][..., 0], stage.high[at][..., 0])
             sharp &= as_mask(np.abs(local) > 0.6 * settings.other_lightness)
-            sharp &= ~_attached(as_mask(np.abs(change) > _SHADED) & free & shade[at], ~free)
+            sharp &= ~_attached(as_mask(change < -_SHADED) & free & shade[at], ~free)
+            lifted = as_mask(change > _SHADED) & free & self._old_shade[at]
+            sharp &= ~_attached(lifted, stage.hole[at])
             blots |= sharp
         return drop_thin(blots & free, 1), darker
 
 
 def _attached(shaded: Mask, to: Mask) -> Mask:
     """The parts of the first that touch the second."""
+    labels: Array
     count, labels = cv2.connectedComponents(drop_thin(shaded, 1))
     touching = np.zeros(count, np.uint8)
     touching[labels[grow(to, 3) > 0]] = 255

@@ -72,7 +72,8 @@ class Palette:
     """The colours of something, from a sample of its pixels (n, 3): the commonest `share`."""
 
     def __init__(self, tones: Array, share: float = 0.995) -> None:
-        left, colours = tones * _RELIT, []
+        left = tones * _RELIT
+        colours: list[Array] = []
         while len(left) > (1 - share) * len(tones) and len(colours) < _MOST_COLOURS:
             _, cells, counts = np.unique(
                 np.rint(left * 2) @ (1, 64, 4096), return_inverse=True, return_counts=True

@@ -141,7 +141,9 @@ def _share_enclosing(edges: Edges) -> float:
     """
     offsets = edges.points[None] - edges.points[:, None]
     ahead = np.abs(np.einsum("ijk,ik->ij", offsets, edges.normals))
-    aside = np.abs(np.einsum("ijk,ik->ij", offsets, edges.normals[:, ::-1] * np.float32([1, -1])))
+    aside = np.abs(
+        np.einsum("ijk,ik->ij", offsets, edges.normals[:, ::-1] * np.array([1, -1], np.float32))
+    )
     steps = edges.steps / norm(edges.steps)[:, None]
     aligned = np.einsum("ik,jk->ij", edges.normals, edges.normals)
     opposed = aligned * np.einsum("ik,jk->ij", steps, steps) < -0.7
