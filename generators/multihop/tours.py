@@ -12,7 +12,7 @@ from ...scenes.built import Built
 from ...scenes.catalogue import blocks_ground
 from ...scenes.doorways import Doorway, doorways_of
 from ...scenes.relations.boxes import Box
-from ...scenes.relations.naming import is_unique
+from ...scenes.relations.naming import is_nameable
 from ...scenes.relations.shell import shell_of
 from ...scenes.walkthrough import FPS, walk_through
 from ..dice import Dice
@@ -62,14 +62,14 @@ class Tour:
     def landmarks(self) -> tuple[Thing, ...]:
         """Plainly seen, and like nothing else in the clip or in its rooms."""
         known = [t for t in self.house.things if t.room in self.rooms or t.id in self.seen.glimpsed]
-        return tuple(t for t in self.things if self.is_plain(t) and is_unique(t, known))
+        return tuple(t for t in self.things if self.is_plain(t) and is_nameable(t, known))
 
     @cached_property
     def nameable(self) -> dict[int, tuple[Thing, ...]]:
         """For each room that can be named: plainly seen, and like nothing else in that room."""
         contents = {room: self.things_in(room) for room in self.rooms if self.is_known(room)}
         return {
-            room: tuple(t for t in things if self.is_plain(t) and is_unique(t, things))
+            room: tuple(t for t in things if self.is_plain(t) and is_nameable(t, things))
             for room, things in contents.items()
         }
 
