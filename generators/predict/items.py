@@ -31,9 +31,9 @@ _SEARCHES: Final[dict[Relation, Callable[[Site, Plan, Dice], Found | None]]] = {
     "occlusion": find_occlusion,
     "attachment": find_attachment,
 }
-_NEIGHBOURS: Final = 128
+_ROUNDS: Final = 8
 _HOUSES_AT_HAND: Final = 6
-"""So many items in a row search the same few houses first, and share what was seen in them."""
+"""So many rounds of the types search the same few houses first, and share what was seen there."""
 _MOST_HOUSES: Final = 60
 _HOUSES_A_PLAN: Final = 12
 """After so many, a plan counts as one that the houses cannot meet, and another is drawn."""
@@ -55,7 +55,7 @@ def make_item(seed: int, index: int, options: PredictOptions | None = None) -> I
     for searched, house in enumerate([*at_hand, *range(_HOUSES_AT_HAND, _MOST_HOUSES)]):
         if searched and not searched % _HOUSES_A_PLAN:
             plan = draw_plan(type, dice)
-        site = _site_for(options.scenes, seed, index // _NEIGHBOURS, house)
+        site = _site_for(options.scenes, seed, index // (_ROUNDS * len(types)), house)
         if found := _SEARCHES[type.relation](site, replace(plan, houses_searched=searched), dice):
             key = (TASK, options.model_dump(exclude_defaults=True), seed, index)
             return question_item(

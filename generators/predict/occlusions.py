@@ -28,7 +28,7 @@ from .plan import SIDEWAYS, Found, Plan
 from .site import Site
 from .views import each, views_to
 
-_SPOTS_TRIED: Final = 14
+_SPOTS_TRIED: Final = 28
 """For each thing."""
 _CASES_TRIED: Final = 12
 _HIDDEN_AT_FIRST: Final = 0.6
@@ -53,12 +53,20 @@ def find_occlusion(site: Site, plan: Plan, dice: Dice) -> Found | None:
     wanted = list(wording.OCCLUSIONS)[plan.answer]
     search = {"move": _moved, "remove": _uncovered}.get(plan.type.action or "", _still)
     things = dice.shuffled(thing for thing in site.nameable if thing.rests_on != "wall")
+    # Few moves can end in all three ways.
+    answers_needed = (2 if plan.type.action == "move" else 3) if plan.is_strict else 1
 
     def cases_of(thing: Thing) -> Iterator[_Case]:
-        found = search(site, plan, thing, wanted, dice)
-        return islice((case for case in found if _is_plain(site, case, wanted)), 2)
+        for group in search(site, plan, thing, dice):
+            labels = [_after(site, c.spot, thing, c.change).occlusion for c in group]
+            # A group shares its words. The more answers it holds, the less they give away.
+            if len(set(labels) - {None}) >= answers_needed:
+                found = (c for c, label in zip(group, labels, strict=True) if label == wanted)
+                yield from (
+                    c for c in found if _is_plain(site, c, wanted) and _changes(site, c, wanted)
+                )
 
-    cases = (case for thing in things for case in cases_of(thing))
+    cases = (case for thing in things for case in islice(cases_of(thing), 2))
     for case in islice(cases, _CASES_TRIED):
         alone = case.thing in case.in_a
         if not site.shows(case.spot, case.in_a, _HIDDEN_AT_FIRST):
@@ -76,57 +84,62 @@ def _spots(site: Site, thing: Thing, dice: Dice) -> Iterator[int]:
     return each((site.framing(thing) == 8) & near & site.open, dice)
 
 
-def _still(site: Site, plan: Plan, thing: Thing, wanted: Occlusion, dice: Dice) -> Iterator[_Case]:
-    spots = list(islice(_spots(site, thing, dice), 2 * _SPOTS_TRIED))
-    labels = [site.sighting(spot, thing).occlusion for spot in spots]
-    # A thing that can take every answer gives none away by its name.
-    if set(labels) >= set(wording.OCCLUSIONS) or not plan.is_strict:
-        yield from (
-            _Case(s, thing) for s, label in zip(spots, labels, strict=True) if label == wanted
-        )
+def _still(site: Site, plan: Plan, thing: Thing, dice: Dice) -> Iterator[list[_Case]]:
+    yield [_Case(spot, thing) for spot in islice(_spots(site, thing, dice), _SPOTS_TRIED)]
 
 
-def _uncovered(
-    site: Site, plan: Plan, thing: Thing, wanted: Occlusion, dice: Dice
-) -> Iterator[_Case]:
-    for spot in islice(_spots(site, thing, dice), 2 * _SPOTS_TRIED):
-        if wanted == "not visible" and site.sighting(spot, thing).least < 1:
+def _uncovered(site: Site, plan: Plan, thing: Thing, dice: Dice) -> Iterator[list[_Case]]:
+    """For each thing that may hide it. Spots from which it does come first."""
+    spots = list(islice(_spots(site, thing, dice), _SPOTS_TRIED))
+    hiding = {spot: site.sighting(spot, thing).blockers for spot in spots}
+    for id in dice.shuffled(sorted(frozenset().union(*hiding.values()))):
+        blocker, removal = find(site.things, id), Remove(thing=id)
+        if blocker not in site.nameable or not is_movable(blocker):
             continue
-        for id in sorted(site.sighting(spot, thing).blockers):
-            blocker, removal = find(site.things, id), Remove(thing=id)
-            if blocker not in site.nameable or not site.likely(blocker)[spot]:
-                continue
-            if thing.id in load_of(site.things, id) or not is_movable(blocker):
-                continue
-            if _after(site, spot, thing, removal).occlusion != wanted:
-                continue
-            # A thing's box may be in the way where the thing itself is not.
-            if site.exposure(spot, thing).hidden >= OCCLUDED:
-                yield _Case(spot, thing, (blocker,), removal, wording.remove_words(blocker))
+        if thing.id in load_of(site.things, id):
+            continue
+        turned_away = islice(each(site.likely(blocker) & (site.framing(thing) == 0), dice), 4)
+        seeing = [spot for spot in spots if site.likely(blocker)[spot]]
+        behind = [spot for spot in seeing if id in hiding[spot]]
+        others = [spot for spot in seeing if id not in hiding[spot]]
+        cases = [
+            _Case(spot, thing, (blocker,), removal, wording.remove_words(blocker))
+            for spot in (*behind, *others, *turned_away)
+        ]
+        # A thing comes into full view by the removal, and not of itself.
+        yield [c for c in cases if site.sighting(c.spot, thing).occlusion != "clear"]
 
 
-def _moved(site: Site, plan: Plan, thing: Thing, wanted: Occlusion, dice: Dice) -> Iterator[_Case]:
+def _moved(site: Site, plan: Plan, thing: Thing, dice: Dice) -> Iterator[list[_Case]]:
     """The thing itself moves, or is carried."""
     if (mover := carrier_of(site, thing)) is None:
         return
-    ways = [plan.way] if plan.is_strict else dice.shuffled(SIDEWAYS)[:3]
-    for spot in islice(each(site.likely(thing) & site.likely(mover), dice), 2 * _SPOTS_TRIED):
-        for shift in shifts_of(mover, int(site.yaws[spot]), ways, [plan.metres]):
-            if (
-                not site.fits(shift.move)
-                or _after(site, spot, thing, shift.move).occlusion != wanted
-            ):
-                continue
-            if site.exposure(spot, thing).occlusion != wanted:
-                words = wording.move_words(mover, shift.metres, RELATIVE[shift.way])
-                yield _Case(spot, thing, with_carrier(thing, mover), shift.move, words)
+    spots = list(each(site.likely(thing) & site.likely(mover), dice))
+    shown = with_carrier(thing, mover)
+    for way in [plan.way] if plan.is_strict else dice.shuffled(SIDEWAYS)[:3]:
+        words = wording.move_words(mover, plan.metres, RELATIVE[way])
+        cases = (
+            _Case(spot, thing, shown, shift.move, words)
+            for spot in spots
+            for shift in shifts_of(mover, int(site.yaws[spot]), [way], [plan.metres])
+            if site.fits(shift.move)
+        )
+        yield list(islice(cases, _SPOTS_TRIED))
+
+
+def _changes(site: Site, case: _Case, wanted: Occlusion) -> bool:
+    """Whether the answer differs from what View A shows, where the question needs it to."""
+    if isinstance(case.change, Move) or (case.change and wanted == "clear"):
+        return site.exposure(case.spot, case.thing).occlusion not in (wanted, None)
+    return True
 
 
 def _is_plain(site: Site, case: _Case, wanted: Occlusion) -> bool:
     """It is large enough to judge, and a near miss of a wall or of the edge decides nothing."""
     things = changed_things(site.things, case.change) if case.change else site.things
     camera, thing = site.camera(case.spot), find(things, case.thing.id)
-    if np.ptp(project(camera, corners(thing))[0], axis=0).min() < _LEAST_SIDE:
+    outline, depths = project(camera, corners(thing))
+    if depths.min() > 0 and np.ptp(outline, axis=0).min() < _LEAST_SIDE:
         return False
     x, y, z = camera.position
     across, up = (heading(camera.yaw + 90) * _SWAY).tolist()
@@ -144,7 +157,9 @@ def _is_plain(site: Site, case: _Case, wanted: Occlusion) -> bool:
 
 
 def _after(site: Site, spot: int, thing: Thing, change: Move | Remove | None) -> Sighting:
-    things = changed_things(site.things, change) if change else site.things
+    if change is None or (isinstance(change, Remove) and not site.sighting(spot, thing).blockers):
+        return site.sighting(spot, thing)
+    things = changed_things(site.things, change)
     return sighting(things, site.shell, site.camera(spot), find(things, thing.id))
 
 
