@@ -123,6 +123,20 @@ def test_a_name_passes_only_for_the_one_thing_that_it_can_mean(reply, name):
 
 
 @pytest.mark.parametrize(
+    ("reply", "answered"),
+    [
+        (" Answer: floor.", True), ("**Answer:** the ceiling", True), ("Answer: unknown", False),
+        ("Answer: None.", False), (" A walk-through clip.", False),
+        (" A walk-through clip, frame 1 of 8, at 0.0 s:", False),
+    ],
+)  # fmt: skip
+def test_a_labelled_word_for_nothing_in_the_scene_is_a_wrong_answer(reply, answered):
+    name, *rivals = SCENE
+    verdict = verdict_on(reply, NameKey(name=name, rivals=rivals))
+    assert (verdict.outcome, verdict.metrics["answered"]) == ("fail", answered)
+
+
+@pytest.mark.parametrize(
     ("reply", "outcome", "answered"),
     [
         ("a red kettle", "pass", True), ("It boils.\n**Answer:** The Red kettle.", "pass", True),

@@ -21,6 +21,8 @@ TOLERANCES: Final = tuple(step / 20 for step in range(10, 0, -1))
 """VSI-Bench's thresholds of 0.50 to 0.95, as the relative error that each allows."""
 _ROUNDING: Final = 1e-9
 """So that an error of exactly 5% is within 5% in floating point too."""
+_ONE_WORD: Final = re.compile(r"(?:final )?answer: (?:the |an? )?(?!none)([a-z]{3,30})\.?", re.I)
+"""A word that no reader knows is still an answer, if it is all that stands under the label."""
 _QUOTED: Final = 80
 """Characters of an answer in a reason."""
 
@@ -38,7 +40,10 @@ def mark(reply: str, question: Question) -> Marking:
         return _choice(read_choice(text, question.options, several=key.several), key)
     if isinstance(key, NumberKey):
         return _number(read_number(text, key.unit), key)
-    return _name(read_name(text, sorted({key.name, *key.rivals}), key.given), key)
+    claim = read_name(text, sorted({key.name, *key.rivals}), key.given)
+    if claim is None and (word := _ONE_WORD.fullmatch(text)) and not cues.REFUSES.search(word[1]):
+        return Marking(word[1].lower(), False, "the answer names nothing in the scene")
+    return _name(claim, key)
 
 
 def unanswered(question: Question, reason: str = NO_ANSWER) -> Marking:
