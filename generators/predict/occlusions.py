@@ -20,7 +20,7 @@ from ...scenes.relations.changes import changed, changed_things, find
 from ...scenes.relations.directions import RELATIVE
 from ...scenes.relations.exposure import exposure
 from ...scenes.relations.placing import is_movable
-from ...scenes.relations.sight import OCCLUDED, Occlusion, Sighting, sighting
+from ...scenes.relations.sight import CLEAR, Occlusion, Sighting, sighting
 from ...scenes.relations.support import load_of
 from . import wording
 from .pairs import carrier_of, shifts_of, with_carrier
@@ -36,6 +36,8 @@ _HIDDEN_AT_FIRST: Final = 0.6
 _EDGE: Final = 8
 _SWAY: Final = 0.1
 """The answer holds if the lens is so many degrees wider or narrower, or so many metres aside."""
+_MISJUDGED: Final = 0.1
+"""It also holds for a move that is longer or shorter by this share."""
 _LEAST_SIDE: Final = 40
 """Pixels."""
 
@@ -148,9 +150,14 @@ def _is_plain(site: Site, case: _Case, wanted: Occlusion) -> bool:
         {"span": span},
         *({"position": (x + side * across, y + side * up, z)} for side in (-1, 1)),
     ]
-    for update in updates:
-        seen = sighting(things, site.shell, camera.model_copy(update=update), thing)
-        partly = seen.least >= OCCLUDED and seen.most <= 1 - OCCLUDED
+    near_misses = [(things, camera.model_copy(update=update)) for update in updates]
+    if isinstance(move := case.change, Move):
+        for share in (1 - _MISJUDGED, 1 + _MISJUDGED):
+            other = Move(thing=move.thing, by=(move.by[0] * share, move.by[1] * share))
+            near_misses.append((changed_things(site.things, other), camera))
+    for scene, lens in near_misses:
+        seen = sighting(scene, site.shell, lens, find(scene, thing.id))
+        partly = seen.least > CLEAR and seen.most < 1
         if not (partly if wanted == "occluded" else seen.occlusion == wanted):
             return False
     return True
