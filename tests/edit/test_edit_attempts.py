@@ -115,3 +115,10 @@ def test_only_an_item_tells_the_change():
         framegate.verify([scene("remove")[1].after.colour], task=TASK)
     with pytest.raises(NotApplicableError, match="no foreign"):
         make_case(TASK, seed=0, own=False)
+
+
+def test_a_large_dark_thing_does_not_outweigh_a_pale_room():
+    # A television slides over panelling whose edges are all faint.
+    case = make_case(TASK, seed=4096, number=343074211, attempt="rendered", distortions=())
+    verdict = framegate.verify(list(case.frames()), item=case.truth.item)
+    assert verdict.outcome == "pass", verdict.reason

@@ -42,7 +42,8 @@ def judge_rest(
         if one.kind == "shade":
             return lies_in(one.box, last.sighting.box, round(settings.shadow_reach * stage.metre))
         x, y = map(int, one.box.centre)
-        return lies_in(one.box, last.sighting.box, _AROUND) and bool(last.cover[y, x])
+        is_within = one.thing is not None or lies_in(one.box, last.sighting.box, _AROUND)
+        return is_within and bool(last.cover[y, x])
 
     findings = [
         Finding(one.frame, _REASONS[one.kind].format(world.names.get(one.thing or 0)), one.box)

@@ -76,6 +76,7 @@ def world_of(puzzle: EditPuzzle, settings: EditSettings) -> World:
             thing = thing.model_copy(update={"id": max(names) + 1})
         return room.alone([thing] if look == "bare" else [thing, *carried])
 
+    target = None if isinstance(puzzle.change, Remove) else _target(room, settings)
     outline: Array = np.array(puzzle.house.rooms[room.thing.room].outline)
     known = Known(
         camera=room.camera,
@@ -85,15 +86,14 @@ def world_of(puzzle: EditPuzzle, settings: EditSettings) -> World:
         draw=draw,
         turn=room.way()[1],
         removed=isinstance(puzzle.change, Remove),
+        way=target.mask if target else room.silhouette,
         ground=room.ground,
         floor=(tuple(outline.min(axis=0).tolist()), tuple(outline.max(axis=0).tolist())),
     )
-    stage = Stage(known)
-    target = None if isinstance(puzzle.change, Remove) else _target(room, stage, settings)
-    return World(Reader(stage, settings), names, target, 1 / scale)
+    return World(Reader(Stage(known), settings), names, target, 1 / scale)
 
 
-def _target(room: EditedRoom, stage: Stage, settings: EditSettings) -> Target:
+def _target(room: EditedRoom, settings: EditSettings) -> Target:
     place, turn = room.way()
     load = room.placed(place, turn)
     drawn = room.alone(load)
@@ -101,7 +101,7 @@ def _target(room: EditedRoom, stage: Stage, settings: EditSettings) -> Target:
     outline, depths = project(room.camera, corners(load[0]))
     framed = framed_share(outline - room.margin, room.view) if depths.min() > 0 else 0
     plain = plain_pixels(drawn.colour, room.vacated.colour, mask)
-    distance, sides = math.dist(stage.home, place), load[0].size[:2]
+    distance, sides = math.dist(room.thing.base[:2], place), load[0].size[:2]
     return Target(
         place=place,
         turn=turn,

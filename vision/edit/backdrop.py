@@ -4,24 +4,33 @@ from __future__ import annotations
 
 from ...core.media import Frame
 from ..backdrop.backdrop import FEATURE, Backdrop
+from ..backdrop.light import Light
 from ..camera import Camera
-from ..raster import grow
+from ..raster import grow, hull, shrink
 from .stage import Stage
 
 
 class RoomBackdrop(Backdrop):
+    """Framing and light are fitted only where nothing is asked to change.
+
+    A black television that slides over a pale wall would otherwise outweigh all the room's edges.
+    """
+
     def __init__(self, stage: Stage) -> None:
         picture = stage.known.before.colour
         super().__init__(picture, lively=stage.silhouette)
+        unsettled = grow(hull(stage.silhouette | stage.known.way), FEATURE // 2)
         self._camera = Camera(
             picture,
-            ~grow(stage.silhouette | ~stage.view, 4),
+            shrink(stage.view, 4) & ~unsettled,
             channel=0,
             palette=None,
             feature=FEATURE,
             to_picture=self.to_picture,
             picture_size=self.canvas.size,
         )
+        spread = grow(self.reference, 1) - shrink(self.reference, 1)
+        self._light = Light(self.reference, spread | unsettled[..., None], stage.view)
 
     def read_exactly(self, frame: Frame) -> None:
         """After `advance`, which lets faint changes wait: the end of a fade is one."""

@@ -50,6 +50,8 @@ class Known:
     """Degrees. The thing is looked for at this heading first."""
     removed: bool
     """It is to leave the room, so it has no new place to hide its old one or to leap to."""
+    way: Mask
+    """What it may well come to cover, which is no guide to the framing."""
     ground: Mask
     """The floor and its rugs, which hide nothing, even of a thing that is drawn too small."""
     floor: tuple[Point2, Point2]
