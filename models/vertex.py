@@ -51,15 +51,13 @@ _FREE: Final = re.compile(r"not (be |been )?(charged|billed)|no charge", re.IGNO
 def open_model(spec: ModelSpec, rates: Rates | None) -> Model:
     rates = rates or Rates()
     modality = spec.modality or rates.modality
-    is_veo = modality != "image"
-    if modality is None and spec.name.startswith(("gemini", "imagen")):
-        modality = guessed_modality(spec.name)
-        is_veo = False
-    if modality == "text":
-        return Gemini(spec, rates)
-    if not is_veo:
-        raise UsageError(f"vertex/ serves Veo's clips and text models; use google/ for {spec.name}")
-    return Veo(spec, rates)
+    if modality == "video" or not (modality or spec.name.startswith(("gemini", "imagen"))):
+        return Veo(spec, rates)
+    if (modality or guessed_modality(spec.name)) != "text" or spec.name.startswith("veo"):
+        raise UsageError(
+            f"vertex/ serves only Veo's clips and Gemini's text; use google/ for {spec.name}"
+        )
+    return Gemini(spec, rates)
 
 
 class _Clients:

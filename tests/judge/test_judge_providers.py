@@ -157,7 +157,7 @@ def test_a_server_that_is_down_costs_nothing(chat, rubric):
 
 @pytest.fixture
 def uploading(gemini, monkeypatch):
-    monkeypatch.setattr(google_judge, "_MOST_INLINE_BYTES", 100)
+    monkeypatch.setattr(google_judge, "MOST_INLINE_BYTES", 100)
     monkeypatch.setattr(uploads, "_FIRST_PAUSE", 0.001)
     gemini.polls = 3
     return gemini
