@@ -158,8 +158,8 @@ class Rest:
 
 def _attached(shaded: Mask, to: Mask) -> Mask:
     """The parts of the first that touch the second."""
-    labels: Array
-    count, labels = cv2.connectedComponents(drop_thin(shaded, 1))
+    count, found = cv2.connectedComponents(drop_thin(shaded, 1))
+    labels = np.asarray(found, np.int32)
     touching = np.zeros(count, np.uint8)
     touching[labels[grow(to, 3) > 0]] = 255
     touching[0] = 0
