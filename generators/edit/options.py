@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Final, Literal, Self
@@ -10,6 +9,7 @@ from typing import Final, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from ...core.item import Item
+from ..spelling import in_lower_case, path_as_text
 from .source import questions_in
 
 Level = Literal["easy", "medium", "hard"]
@@ -47,15 +47,8 @@ class EditOptions(BaseModel):
     source: str | None = Field(default=None, min_length=1)
     """A folder of `spatial-predict` items, whose changes are to be drawn."""
 
-    @field_validator("level", "type", mode="before")
-    @classmethod
-    def _in_any_case(cls, value: object) -> object:
-        return value.strip().lower() if isinstance(value, str) else value
-
-    @field_validator("scenes", "source", mode="before")
-    @classmethod
-    def _path_as_text(cls, value: object) -> object:
-        return os.fspath(value) if isinstance(value, os.PathLike) else value
+    _in_any_case = field_validator("level", "type", mode="before")(in_lower_case)
+    _path_as_text = field_validator("scenes", "source", mode="before")(path_as_text)
 
     @model_validator(mode="after")
     def _agree(self) -> Self:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from typing import Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from ..spelling import in_lower_case, path_as_text
 
 Level = Literal["easy", "hard"]
 TYPES: Final = (
@@ -31,15 +32,8 @@ class MultihopOptions(BaseModel):
     source: str | None = Field(default=None, min_length=1)
     """A folder in the layout of VSI-Bench, in place of our own questions."""
 
-    @field_validator("level", "type", "evidence", mode="before")
-    @classmethod
-    def _in_any_case(cls, value: object) -> object:
-        return value.strip().lower() if isinstance(value, str) else value
-
-    @field_validator("scenes", "source", mode="before")
-    @classmethod
-    def _path_as_text(cls, value: object) -> object:
-        return os.fspath(value) if isinstance(value, os.PathLike) else value
+    _in_any_case = field_validator("level", "type", "evidence", mode="before")(in_lower_case)
+    _path_as_text = field_validator("scenes", "source", mode="before")(path_as_text)
 
     @model_validator(mode="after")
     def _agree(self) -> Self:

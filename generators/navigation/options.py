@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from ..spelling import in_lower_case, path_as_text
 
 Level = Literal["easy", "medium", "hard"]
 Floors = Literal["one", "several"]
@@ -32,12 +33,7 @@ class NavigationOptions(BaseModel):
     scenes: str | None = Field(default=None, min_length=1)
     """A ProcTHOR file, a mesh or a folder of them, in place of the embedded houses."""
 
-    @field_validator("level", "floors", "quality", "distance", "goal", mode="before")
-    @classmethod
-    def _in_any_case(cls, value: object) -> object:
-        return value.strip().lower() if isinstance(value, str) else value
-
-    @field_validator("scenes", mode="before")
-    @classmethod
-    def _path_as_text(cls, value: object) -> object:
-        return os.fspath(value) if isinstance(value, os.PathLike) else value
+    _in_any_case = field_validator("level", "floors", "quality", "distance", "goal", mode="before")(
+        in_lower_case
+    )
+    _path_as_text = field_validator("scenes", mode="before")(path_as_text)

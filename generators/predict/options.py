@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from dataclasses import dataclass
 from typing import Final, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from ...core.question import Frame
+from ..spelling import in_lower_case, path_as_text
 
 Level = Literal["L1", "L2", "L3"]
 Relation = Literal["direction", "distance", "occlusion", "attachment"]
@@ -58,20 +58,19 @@ class PredictOptions(BaseModel):
     type: str | None = None
     evidence: Literal["views", "no-bridges", "birds-eye", "metadata", "blind"] = "views"
     """An outcome needs a generator's picture, so only a run can ask for it."""
-    scenes: str | None = None
+    scenes: str | None = Field(default=None, min_length=1)
     """ProcTHOR houses."""
-    source: str | None = None
+    source: str | None = Field(default=None, min_length=1)
     """SpaceCast-Bench's own questions."""
+
+    _in_any_case = field_validator("type", "evidence", mode="before")(in_lower_case)
 
     @field_validator("level", mode="before")
     @classmethod
     def _in_either_case(cls, level: object) -> object:
         return level.upper() if isinstance(level, str) else level
 
-    @field_validator("scenes", "source", mode="before")
-    @classmethod
-    def _as_text(cls, path: object) -> object:
-        return os.fspath(path) if isinstance(path, os.PathLike) else path
+    _as_text = field_validator("scenes", "source", mode="before")(path_as_text)
 
     @model_validator(mode="after")
     def _agree(self) -> Self:
