@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from PIL import Image
 import framegate
 from framegate.tasks.table import TASKS
 
-HEIGHT, GAP = 360, 8
+HEIGHT, SHEET_HEIGHT, GAP = 360, 720, 8
 CHOICES: dict[str, dict[str, str]] = {
     "nav-top-down": {"floors": "one", "distance": "long", "goal": "marked", "quality": "high"},
     "nav-3d": {"floors": "several", "distance": "long", "goal": "marked", "quality": "high"},
@@ -19,14 +20,16 @@ CHOICES: dict[str, dict[str, str]] = {
     "physics-concepts": {},
     "physics-sports": {},
     "physics-ball": {"level": "hard"},
+    "spatial-predict": {"type": "object_move_agent"},
+    "spatial-multihop": {"type": "reference_retrieval", "level": "easy"},
 }
 
 
 def pictures_of(task: str) -> list[np.ndarray]:
     item = next(framegate.generate(task, **CHOICES.get(task, {"level": "medium"})))
-    print(f"{task}: {item.prompts['video']}")
+    print(f"{task}: {item.prompts.get('video') or item.prompts['text']}")
     row, puzzle = TASKS[task], framegate.draw_item(item)
-    if row.text_only_input:
+    if row.text_only_input or row.is_question:
         return [puzzle]
     if task not in ("nav-last-mile", "physics-ball"):
         return [puzzle, row.generator().solution_picture(item)]
@@ -39,12 +42,12 @@ def pictures_of(task: str) -> list[np.ndarray]:
 
 
 def main() -> None:
-    for task in TASKS:
-        panels = []
+    for task in sys.argv[1:] or TASKS:
+        panels, height = [], SHEET_HEIGHT if TASKS[task].is_question else HEIGHT
         for pixels in pictures_of(task):
-            size = round(pixels.shape[1] * HEIGHT / pixels.shape[0]), HEIGHT
+            size = round(pixels.shape[1] * height / pixels.shape[0]), height
             panels.append(np.array(Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS)))
-            panels.append(np.full((HEIGHT, GAP, 3), 128, np.uint8))
+            panels.append(np.full((height, GAP, 3), 128, np.uint8))
         file = Path(__file__).with_name(f"{task}.webp")
         Image.fromarray(np.hstack(panels[:-1])).save(file, quality=88)
 
