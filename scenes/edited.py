@@ -34,7 +34,11 @@ class EditedRoom:
     def __init__(self, puzzle: EditPuzzle, scale: float = 1) -> None:
         self.puzzle, self.scale = puzzle, scale
         self.margin = tuple(round(side * scale) for side in puzzle.margin)
-        width, height = (max(1, round(side * scale)) for side in puzzle.camera.size)
+        # The whole is rounded, and not the view, so that the sum is the size that was asked for.
+        width, height = (
+            max(1, round(side * scale) - 2 * margin)
+            for side, margin in zip(puzzle.size, self.margin, strict=True)
+        )
         self.view = puzzle.camera.model_copy(update={"size": (width, height)})
         self.size = width + 2 * self.margin[0], height + 2 * self.margin[1]
         slope = math.tan(math.radians(puzzle.camera.span / 2)) * self.size[0] / width

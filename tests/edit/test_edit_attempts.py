@@ -122,3 +122,12 @@ def test_a_large_dark_thing_does_not_outweigh_a_pale_room():
     case = make_case(TASK, seed=4096, number=343074211, attempt="rendered", distortions=())
     verdict = framegate.verify(list(case.frames()), item=case.truth.item)
     assert verdict.outcome == "pass", verdict.reason
+
+
+@pytest.mark.parametrize(("view", "margin"), [((64, 48), (3, 3)), ((1178, 640), (51, 40))])
+def test_a_picture_whose_parts_round_differently_is_read(view, margin):
+    item, room = scene("remove")
+    camera = room.puzzle.camera.model_copy(update={"size": view})
+    puzzle = room.puzzle.model_copy(update={"camera": camera, "margin": margin})
+    item = item.model_copy(update={"puzzle": puzzle.model_dump(mode="json")})
+    assert framegate.verify(framegate.draw_item(item), item=item).outcome == "fail"
