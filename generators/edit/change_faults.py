@@ -95,6 +95,17 @@ def still_ghost(studio: Studio) -> Pixels:
     return studio.put(mixed(studio.emptied, studio.room.before.colour, opacity))
 
 
+def still_smeared(studio: Studio) -> Pixels:
+    """It is blurred where it stood, and not painted out."""
+    room, dice = studio.room, studio.dice
+    blurred = cv2.GaussianBlur(room.before.colour, (0, 0), dice.uniform(0.008, 0.03) * room.size[0])
+    mask = grow(hull(room.silhouette), room.size[0] // 100)
+    left = cv2.absdiff(blurred, studio.emptied).max(axis=2)[room.silhouette > 0]
+    if np.median(left) < PLAIN_LEVELS:
+        raise MisfitError
+    return studio.put(covered(studio.emptied, np.asarray(blurred), mask))
+
+
 def still_half_left(studio: Studio) -> Pixels:
     part, columns = studio.room.silhouette.copy(), np.nonzero(studio.room.silhouette)[1]
     middle = int(np.median(columns))
@@ -207,6 +218,7 @@ FAULTS: Final = (
     Script(still_load_left, _LOADED),
     Script(still_load_lost, _CARRYING),
     Script(still_ghost),
+    Script(still_smeared),
     Script(still_half_left),
     Script(still_faded, MOVING),
     Script(still_recoloured, MOVING),

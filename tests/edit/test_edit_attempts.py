@@ -15,7 +15,8 @@ from framegate.generators.edit.solutions import puzzle_of
 from framegate.generators.edit.takes import MisfitError, Studio, Take
 from framegate.scenes.edited import EditedRoom
 from framegate.testing import NotApplicableError, make_case
-from framegate.vision.raster import as_mask
+from framegate.verifiers.edit.rest import _is_cut_off
+from framegate.vision.raster import Rect, as_mask
 
 TASK = "spatial-edit"
 SCRIPTS = [
@@ -131,3 +132,20 @@ def test_a_picture_whose_parts_round_differently_is_read(view, margin):
     puzzle = room.puzzle.model_copy(update={"camera": camera, "margin": margin})
     item = item.model_copy(update={"puzzle": puzzle.model_dump(mode="json")})
     assert framegate.verify(framegate.draw_item(item), item=item).outcome == "fail"
+
+
+@pytest.mark.parametrize("gamma", [0.8, 1.25])
+def test_a_bent_tone_curve_changes_no_verdict(gamma):
+    item, room = scene("remove")
+    bent = (255 * (np.arange(256) / 255) ** gamma).round().astype(np.uint8)
+    outcomes = [
+        framegate.verify(bent[one.colour], item=item).outcome for one in (room.after, room.before)
+    ]
+    assert outcomes == ["pass", "fail"]
+
+
+def test_only_a_strip_of_the_thing_at_the_views_edge_is_excused():
+    view, target = np.zeros((2, 200, 300), np.uint8)
+    view[10:190, 10:290], target[100:190, 50:200] = 255, 255
+    boxes = [(60, 178, 180, 187), (60, 120, 180, 129), (210, 178, 280, 187), (60, 110, 180, 187)]
+    assert [_is_cut_off(Rect(*box), target, view) for box in boxes] == [True, False, False, False]

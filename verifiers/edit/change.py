@@ -89,6 +89,8 @@ def _of_old_place(ending: Ending, world: World, settings: EditSettings) -> Itera
             yield f"a ghost of the {name} is left at its old place", remains.box, True
         elif remains.standing > settings.remnant:
             yield f"a part of the {name} is left at its old place", remains.box, True
+    if ending.vacancy.smear > settings.smear:
+        yield f"a blur of the {world.name} is left at its old place", ending.vacancy.box, True
 
 
 def _of_new_place(

@@ -6,7 +6,7 @@ from typing import Final
 
 from ...vision.edit.settings import EditSettings
 from ...vision.edit.symbols import Alteration, Edited, Vacancy
-from ...vision.raster import Rect
+from ...vision.raster import Mask, Rect
 from .change import Finding, is_itself, share_shown
 from .world import World
 
@@ -36,6 +36,8 @@ def judge_rest(
     def is_excused(one: Alteration) -> bool:
         if botched and lies_in(one.box, botched, _AROUND):
             return True
+        if target and applied and _is_cut_off(one.box, target.mask, stage.view):
+            return True
         # A clip may fade the thing and its shadow in, instead of carrying them there.
         if not (target and last.sighting and one.frame < edited.endings[0].frame):
             return False
@@ -62,6 +64,13 @@ def judge_rest(
         reason = f"only {shown:.0%} of the view is in the picture"
         findings.append(Finding(edited.frames - 1, reason, stage.canvas))
     return min(findings, key=lambda finding: finding.frame, default=None)
+
+
+def _is_cut_off(box: Rect, target: Mask, view: Mask) -> bool:
+    """A strip of the thing along the view's edge, where the drawing that was fitted to it ends."""
+    inner = (Rect.around(view) or box).grown(-_AROUND, Rect.of(view))
+    is_at_edge = box.grown(0, inner) != box and min(box.size) <= 3 * _AROUND
+    return is_at_edge and bool(target[box.at].mean() > 0.9 * 255)
 
 
 def _is_covered(vacancy: Vacancy, settings: EditSettings) -> bool:

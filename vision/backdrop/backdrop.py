@@ -186,9 +186,12 @@ class Backdrop:
         self.shown = self._window.mask(view)
         self.differs &= self.shown
 
+    def _corrected(self, region: Rect, stored: Array) -> Array:
+        return cv2.transform(stored, self._colours)
+
     def _compare(self, region: Rect, stored: Array) -> None:
         at = region.at
-        self.seen[at] = seen = cv2.transform(stored, self._colours)
+        self.seen[at] = seen = self._corrected(region, stored)
         self.differs[at] = cv2.subtract(
             self.shown[at], in_range(seen, self._low[at], self._high[at])
         )

@@ -36,6 +36,8 @@ class EditSettings:
     """Kept of the thing's median edge, which is its opacity. Chance edges in a floor give less."""
     remnant: float = 0.25
     """Share of its edges that may still stand, where the background happens to have them too."""
+    smear: float = 0.7
+    """Of the way from an honest fill to a blur of the thing. An inpainted plant comes nearest."""
     strange_fill: int = 150
     """Pixels of it in colours that neither lie around it nor were hidden there: a small vase."""
     unjoined: float = 0.35

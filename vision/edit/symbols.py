@@ -51,6 +51,8 @@ class Vacancy:
     box: Rect
     remains: Mapping[int, Remains | None]
     """For each thing of the load that was in sight. None if it left no edge to look for."""
+    smear: float
+    """From 0 to 1: how like it is to a blur of what stood there."""
     strange: int
     """Pixels in colours that neither lie around it nor were hidden there."""
     unjoined: float

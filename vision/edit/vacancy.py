@@ -11,6 +11,7 @@ import numpy as np
 from ..raster import Array, Mask, Rect, area_of, as_mask, depth, drop_thin, grow, shrink
 from .edges import REACH, Edges, sample
 from .settings import EditSettings
+from .smear import Smears
 from .stage import Stage
 from .symbols import Remains, Vacancy
 from .tones import beyond, norm, range_of, tones_of
@@ -49,6 +50,7 @@ class OldPlace:
             for thing in stage.known.load
             if thing is stage.thing or (stage.known.before.ids == thing.id).sum() > settings.speck
         }
+        self._smears = Smears(stage)
         self._low, self._high = self._colours_around()
         ring = grow(stage.hole, _RING) & stage.view > 0
         around = np.concatenate(
@@ -75,6 +77,7 @@ class OldPlace:
         return Vacancy(
             box=self._box,
             remains={id: self._remains(edges, seen, free) for id, edges in self._edges.items()},
+            smear=self._smears.likeness(seen, free),
             strange=self._strange(seen[at], open_to_view),
             unjoined=self._unjoined(seen, free),
             enclosing=self._enclosing(_flat(seen[at]), open_to_view),
