@@ -84,7 +84,8 @@ function accuracyLink({ accuracy }, query, subject) {
 }
 
 function chanceNote(figure) {
-  return figure?.chance && h("small", { class: "chance" }, `chance ${figure.chance.text}`);
+  // On two lines, so that a partial chance does not widen its column.
+  return figure?.chance && h("small", { class: "chance" }, `chance ${figure.chance.text.replace(" (", "\n(")}`);
 }
 
 // A dash across a scale. `at(value)` gives [x, y], and `across` the half of the dash as [dx, dy].
