@@ -79,6 +79,20 @@ RIGHT = [
     "kitchen (teal vase) -> dining room -> living room -> hall -> bedroom B (with the pink bed)",
     "Begin in the kitchen, go to the dining room, then the living room, the hall and bedroom B. "
     "So the route is kitchen, dining room, living room, hall, bedroom B.",
+    "Start -> kitchen -> doorway -> dining room -> turn left -> living room -> through the open "
+    "door -> hall -> bedroom B -> end",
+    f"Answer: Here is the route:\n{GOOD}",
+    f"There is no direct route, so: {GOOD}",
+    f"Answer: {GOOD}, since there is no way through the blocked door.",
+    "1. Kitchen\n2. Go through the door\n3. Dining room\n4. Living room\n5. Turn right\n6. Hall\n"
+    "7. Bedroom B\nHope this helps!",
+    "Sure, kitchen, dining room, living room, hall, bedroom B, done.",
+    f"The walk visits {BAD}. My route: {GOOD}",
+    "Leave the kitchen by the far door into the dining room, walk around the table to the living "
+    "room, go along the wall to the hall, and enter bedroom B.",
+    f"Answer: {GOOD} (4 doorways, no detour)",
+    f"Here's a route that works, step by step: {GOOD}. Good luck!",
+    f"Answer: {GOOD}\nThen walk to the pink bed.",
 ]
 WRONG = {
     BAD: "is blocked",
@@ -93,6 +107,21 @@ WRONG = {
     GOOD.replace("hall", "hall -> study -> hall"): "must keep out",
     GOOD.replace("hall", "garden -> hall"): "not one of the listed",
     GOOD.replace("hall", "another room -> hall"): "not one of the listed",
+    GOOD.replace("hall", "hall closet"): "not one of the listed",
+    GOOD.replace("hall", "... -> hall"): "not one of the listed",
+    GOOD.replace("hall", "(den) -> hall"): "not one of the listed",
+    GOOD.replace("hall", "hall (via the lobby)"): "not one of the listed",
+    GOOD.replace("hall", "den, hall"): "not one of the listed",
+    GOOD.replace("hall", "3 -> hall"): "not one of the listed",
+    GOOD.replace("hall", "entrance -> hall"): "not one of the listed",
+    GOOD.replace("hall", "the next one over there -> hall"): "not one of the listed",
+    f"{GOOD}. Then step onto the terrace.": "not one of the listed",
+    "From the kitchen go to the dining room and the living room, cut through the conservatory to "
+    "the hall, and enter bedroom B.": "not one of the listed",
+    ", ".join(ROOMS).replace("hall", "a small dark storage space, hall"): "not one of the listed",
+    "1. Kitchen\n2. Dining room\n3. Living room\n4. The small room with the boiler\n5. Hall\n"
+    "6. Bedroom B": "not one of the listed",
+    GOOD.replace("->", "<-"): "backwards",
     f"Start in the hall. Then {GOOD}": "does not start",
     f"{GOOD}, then the hall": "ends in the hall",
     f"{GOOD}. Then go on to the hall.": "ends in the hall",
@@ -119,6 +148,7 @@ HEDGED = [
     f"{GOOD} (or straight through the hall)",
     f"Go from the kitchen by the hall to bedroom B. Or: {GOOD}",
     f"{GOOD} or A",
+    GOOD.replace("hall", "den/hall"),
     f"{GOOD}/A",
     f"{GOOD} and A",
     f"{GOOD}. Or maybe bedroom A.",
@@ -137,6 +167,15 @@ UNANSWERED = [
     f"{GOOD} does not work.",
     f"{GOOD}. No, that is wrong.",
     f"<think>{GOOD}",
+    f"Answer: No route exists.\nThe rooms I saw: {GOOD}",
+    f"Answer: impossible\n\n{GOOD}",
+    f"Answer: none\nRoute: {GOOD}",
+    f"Answer: none of the doors of the kitchen will do.\n{GOOD}",
+    f"Answer: I can't tell.\n{GOOD}",
+    f"I considered {GOOD}, but a door is missing. There is no valid route.",
+    f"The clip shows {GOOD}.",
+    f"Rooms seen:\n{GOOD}",
+    f"{GOOD} needs a door that is not there, so bedroom B is unreachable.",
 ]
 
 
@@ -144,6 +183,17 @@ UNANSWERED = [
 def test_a_valid_route_passes_however_it_is_written(reply):
     marking = mark_route(reply, KEY)
     assert (marking.answer, marking.right) == (ROOMS, True)
+
+
+@pytest.mark.parametrize("stray", ["closet", "den", "the lobby", "outside", "roof terrace", "???"])
+@pytest.mark.parametrize("place", [0, 3, 5])
+@pytest.mark.parametrize("form", [" -> ", ", ", "\n", "numbered"])
+def test_a_step_that_is_no_listed_room_fails(stray, place, form):
+    steps = [*ROOMS[:place], stray, *ROOMS[place:]]
+    numbered = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, start=1))
+    reply = numbered if form == "numbered" else form.join(steps)
+    assert not mark_route(reply, KEY).right
+    assert not mark_route(f"Answer: {reply}", KEY).right
 
 
 def test_a_detour_passes():

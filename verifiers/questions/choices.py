@@ -8,12 +8,14 @@ from dataclasses import replace
 from typing import Final
 
 from ...core.question import LETTERS
-from .claims import CONTRADICTS, Claim
+from .claims import CONTRADICTS, HEDGES, Claim
 from .clauses import Mention
 from .directions import DIRECTION, IDIOMS, as_direction, direction_in
-from .names import is_name, named_among
+from .glosses import paraphrases, sequences, with_glosses
+from .names import is_name, named_among, things_in
 from .plain import plain, unnumbered
 from .settling import settle
+from .subjects import Topic
 from .synonyms import pattern_for
 
 _LEAST_LETTERS: Final = 8
@@ -43,11 +45,15 @@ _EVERY: Final = re.compile(
     r"(?!,? (?:except|but))",
     re.I | re.M,
 )
+_AND_HEIGHT: Final = re.compile(r"(?: and|,|/) ?(?:above|below|up|down)\.?$", re.I | re.M)
+_NEARLY: Final = re.compile(r"\b(?:almost|nearly) $", re.I)
 _ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth")
 _ORDINAL: Final = re.compile(rf"\b({'|'.join(_ORDINALS)}) (?:option|choice)\b", re.I)
 
 
-def read_choice(text: str, options: Sequence[str], *, several: bool) -> Claim | None:
+def read_choice(
+    text: str, options: Sequence[str], *, several: bool, question: str = ""
+) -> Claim | None:
     """`text` is plain. A direction that is no option is given in its own words."""
     options = [plain(option) for option in options]
     text = unnumbered(_without_option_list(text, options))
@@ -57,8 +63,12 @@ def read_choice(text: str, options: Sequence[str], *, several: bool) -> Claim | 
         r"\1 correct",
         text,
     )
-    found = [*_by_words(text, options), *_by_letter(text, options), *_by_count(text, options)]
-    return settle(text, _paired(text, _longest(found)), several=several)
+    worded = _by_words(text, options, question)
+    if several and not all(mention.aside for mention in worded):
+        # What is said of one thing may put it in the set, so that the rest are not the whole of it.
+        worded = [replace(mention, aside=False) for mention in worded]
+    found = _longest([*worded, *_by_letter(text, options), *_by_count(text, options)])
+    return settle(text, with_glosses(text, _paired(text, found), options), several=several)
 
 
 def _without_option_list(text: str, options: Sequence[str]) -> str:
@@ -76,13 +86,29 @@ def _without_option_list(text: str, options: Sequence[str]) -> str:
     return re.sub(pattern, kept, text, flags=re.I) if len(options) > 1 else text
 
 
-def _by_words(text: str, options: Sequence[str]) -> Iterator[Mention]:
+def _by_words(text: str, options: Sequence[str], question: str) -> list[Mention]:
     things = [re.sub(r"^(?:the|an?) ", "", option.lower()) for option in options]
     if all(map(is_name, things)):
-        for mention in named_among(text, things):
-            meant = {a for a, b in zip(LETTERS, things, strict=False) if b in mention.values}
-            yield replace(mention, values=frozenset(meant) or mention.values)
-        return
+        letters = list(zip(LETTERS, things, strict=False))
+        named = [
+            replace(mention, values=meant)
+            for mention in things_in(text, things)
+            if (meant := frozenset(a for a, thing in letters if thing in mention.values))
+        ]
+        return named_among(text, named, things, question)
+    topic = Topic(question)
+    found = [*sequences(text, options), *_by_phrase(text, options, topic)]
+    are_nouns = not any(t.count(" ") > 1 or "," in t or DIRECTION.search(t) for t in things)
+    if are_nouns and any(things_in(thing, []) for thing in things):
+        return named_among(text, _longest(found), [], question)
+    return [
+        replace(mention, aside=mention.aside or topic.is_missed_by(text, mention))
+        for mention in (*found, *paraphrases(text, options, question))
+        if not _NEARLY.search(text[: mention.start][-8:]) or re.search(r"\d", "".join(options))
+    ]
+
+
+def _by_phrase(text: str, options: Sequence[str], topic: Topic) -> Iterator[Mention]:
     directions: dict[str, set[str]] = {}
     phrases: dict[str, set[str]] = {}
     for letter, option in zip(LETTERS, options, strict=False):
@@ -96,7 +122,9 @@ def _by_words(text: str, options: Sequence[str]) -> Iterator[Mention]:
             yield Mention(*match.span(), frozenset(letters))
     for match in DIRECTION.finditer(_masked(IDIOMS, text)) if directions else ():
         direction = direction_in(match[0])
-        yield Mention(*match.span(), frozenset(directions.get(direction, {direction})))
+        mention = Mention(*match.span(), frozenset(directions.get(direction, {direction})))
+        flaw = HEDGES if _AND_HEIGHT.match(text, match.end()) else ""
+        yield replace(mention, flaw=flaw, aside=topic.is_turned_round_by(text, mention))
 
 
 def _phrases(option: str) -> Iterator[str]:
@@ -195,6 +223,12 @@ def _paired(text: str, mentions: Sequence[Mention]) -> list[Mention]:
             values = letter.values if agree else letter.values | words.values
             flaw = "" if agree else CONTRADICTS
             merged[-1] = replace(
-                last, end=mention.end, values=values, lettered=True, worded=True, flaw=flaw
+                last,
+                end=mention.end,
+                values=values,
+                lettered=True,
+                worded=True,
+                flaw=flaw,
+                aside=False,
             )
     return merged

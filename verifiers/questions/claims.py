@@ -12,6 +12,7 @@ from .cues import SLOT
 
 HEDGES: Final = "offers more than one answer"
 CONTRADICTS: Final = "gives a letter with the text of another option"
+ADDS: Final = "adds more to its count"
 
 _OR_BEFORE: Final = re.compile(
     r"(?:\bor|\beither|\bvs\.?|或者?)(?: (?:the|an?|option|\w+ly))*\W*$", re.I
@@ -32,11 +33,13 @@ class Claim:
 
 
 def claim_in(clause: Clause) -> Claim | None:
-    """None if it mentions no answer, or only to reject it."""
+    """None if it mentions no answer, or only to reject it or in passing."""
     gaps = clause.words.split(SLOT)
     places = [place for place, mention in enumerate(clause.mentions) if not mention.negated]
-    if not places:
+    if all(clause.mentions[place].aside for place in places):
         return None
+    while clause.mentions[places[0]].aside and _moves_on(gaps[places[0] + 1]):
+        places.pop(0)
     places = _without_explanation(clause, places, gaps)
     kept = [clause.mentions[place] for place in places]
     values = frozenset(value for mention in kept for value in mention.values)
@@ -51,6 +54,11 @@ def claim_in(clause: Clause) -> Claim | None:
     if _OR_BEFORE.search(gaps[places[0]][-40:]) or _OR_AFTER.match(gaps[places[-1] + 1][:40]):
         flaw = flaw or HEDGES
     return Claim(values, flaw, lettered)
+
+
+def _moves_on(gap: str) -> bool:
+    """From a step on the way to what follows it, as in "..., and then reach the"."""
+    return not (_DOUBT.search(gap) or cues.LIST_GAP.fullmatch(gap))
 
 
 def _without_explanation(clause: Clause, places: list[int], gaps: list[str]) -> list[int]:

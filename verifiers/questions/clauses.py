@@ -26,6 +26,8 @@ class Mention:
     flaw: str = ""
     """Why it cannot be one answer, such as a letter beside another option's text."""
     negated: bool = False
+    aside: bool = False
+    """It is said in passing, or of something that the question does not ask about."""
 
 
 @dataclass(frozen=True)

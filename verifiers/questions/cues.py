@@ -55,7 +55,8 @@ ASIDE: Final = _cue(
 GIVES_REASON: Final = _cue(r"\b(?:because|since|as|was|were|before|originally|initially|from)\b")
 SUPPOSES: Final = _cue(r"\b(?:if(?! i (?:had|have|were) to)|unless|suppos\w+|whether|otherwise)\b")
 OFFERS_ANOTHER: Final = _cue(
-    r"^\W*(?:or|unless|and(?= @\W*$))\b|\b(?:alternat\w+|equally|otherwise|which case)\b"
+    r"^\W*(?:or|unless|(?:and|plus)(?= (?:the |an? )?@\W*$))\b"
+    r"|\b(?:alternat\w+|equally|otherwise|which case)\b"
     rf"|\b(?:possibly|maybe|perhaps|also|(?:could|might|may|can) "
     rf"(?:\w+ ){{0,3}}be){_FILLER}{{1,9}}@"
     r"|\b(?:other|another|second|possible) (?:answer|guess|choice|possibility|candidate)"
@@ -71,6 +72,16 @@ CORRECTS: Final = _cue(
     r"|\bnow i (?:think|see|realize)\b"
     r"|\b(?:change|correct|revise) my answer|\bit(?:'s| is) actually\b"
 )
+TURNS: Final = _cue(
+    r"^\W*(?:but |oh,? )?(?:wait|actually|correction|i meant|make that|hold on"
+    r"|on (?:second thoughts?|reflection))\b"
+)
+"""Straight after an answer, it leaves none unless that answer is confirmed."""
+NONE: Final = _cue(
+    r"^\W*(?:none|nothing|neither|n/a|(?:there(?: is|'s| are) )?"
+    r"no (?!idea|way to|direct|doubt|\w+ (?:is|was) )\w)"
+)
+"""As the answer itself."""
 RETRACTS: Final = _cue(
     r"\b(?:that|this|my answer)(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct))"
     r"|\bthat (?:can't|cannot) be (?:right|correct)|\bi (?:was wrong|made a mistake"
@@ -84,6 +95,7 @@ REFUSES: Final = _cue(
     r"|\bi(?: am|'m)? (?:can(?:no|')t|do(?: not|n't)|unable to) (?:see|view|access|know|have)\b"
     r"|\b(?:not enough|insufficient) (?:\w+ )?(?:information|evidence|context)"
     r"|\bnone of (?:the (?:above|options|choices)|these)\b"
+    r"|\bplease (?:re-?)?(?:upload|attach|share|send|provide)\b"
     r"|\bno idea\b|^\W*(?:unknown|unclear|unsure|n/a|(?:i(?:'m| am) )?not sure)\W*$"
 )
 DELIBERATES: Final = _cue(

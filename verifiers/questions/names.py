@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Final
 
 from ...scenes.catalogue import KINDS
+from .asserting import is_aside
 from .claims import HEDGES, Claim
 from .clauses import Mention
 from .plain import unnumbered
 from .settling import settle
+from .strangers import strangers_in
 from .synonyms import BROADER, COLOUR_WORDS, NOUN_WORDS
 
 VAGUE: Final = "could mean more than one thing in the scene"
@@ -47,10 +51,12 @@ _PART: Final = re.compile(
 _LISTED: Final = re.compile(r"(?:, |,? (?:and|or) |/)(?:the |an? )?", re.I)
 
 
-def read_name(text: str, names: Collection[str], given: Collection[str]) -> Claim | None:
+def read_name(
+    text: str, names: Collection[str], given: Collection[str], question: str = ""
+) -> Claim | None:
     """`given` are the names that the question uses. A thing not in the scene keeps its words."""
     text = unnumbered(text.replace("_", " "))
-    mentions = list(_mentions(text, names))
+    mentions = _weighed(text, things_in(text, names), question)
     answers = list(_without_landmarks(text, mentions, set(given)))
     claim = settle(text, answers)
     if claim is None and not answers:
@@ -64,12 +70,29 @@ def is_name(words: str) -> bool:
     return colour is not None and (noun in KINDS or noun.isalpha()) and not re.search(_COLOUR, noun)
 
 
-def named_among(text: str, names: Collection[str]) -> Iterator[Mention]:
-    """Where the text speaks of those things, or of others of their kinds."""
-    kinds = {_parts(name)[1].split()[-1] for name in names}
-    for mention in _without_landmarks(text, list(_mentions(text, names)), set()):
-        if any(value in names or str(value).split()[-1] in kinds for value in mention.values):
-            yield mention
+def things_in(text: str, names: Collection[str]) -> list[Mention]:
+    """Those things, and any others of a known kind."""
+    return list(_mentions(text, names))
+
+
+def named_among(
+    text: str, options: Sequence[Mention], names: Collection[str], question: str
+) -> list[Mention]:
+    """The mentions of options that are things, and of any rival that the question does not name."""
+    spans = {place for option in options for place in range(option.start, option.end)}
+    others = [m for m in things_in(text, names) if spans.isdisjoint(range(m.start, m.end))]
+    mentions = _weighed(text, [*options, *others], question)
+    asked = question.lower()
+    return [
+        mention
+        for mention in _without_landmarks(text, mentions, set())
+        if mention.start in spans or text[mention.start : mention.end].lower() not in asked
+    ]
+
+
+def _weighed(text: str, known: Sequence[Mention], question: str) -> list[Mention]:
+    mentions = sorted([*known, *strangers_in(text, known)], key=lambda mention: mention.start)
+    return [replace(mention, aside=is_aside(text, mention, question)) for mention in mentions]
 
 
 def _parts(name: str) -> tuple[str | None, str]:
@@ -81,15 +104,19 @@ def _parts(name: str) -> tuple[str | None, str]:
     return colour, NOUN_WORDS.get(noun, noun)
 
 
-def _mentions(text: str, names: Collection[str]) -> Iterator[Mention]:
-    things = {name: _parts(name) for name in names}
-    own = [noun for _, noun in things.values()]
+@lru_cache(maxsize=64)
+def _phrase(own: frozenset[str]) -> re.Pattern[str]:
     nouns = _any_of([*own, *(noun.split()[-1] for noun in own), *NOUN_WORDS, *BROADER, *KINDS])
-    phrase = re.compile(
+    return re.compile(
         rf"\b(?:(?P<before>{_COLOURS}){_TO_NOUN})?(?P<noun>{nouns})(?:e?s)?\b(?! room\b)"
         rf"(?(before)|(?:{_TO_COLOUR}(?P<after>{_COLOURS})(?! (?!one\b|in\b)[a-z]))?)",
         re.I,
     )
+
+
+def _mentions(text: str, names: Collection[str]) -> Iterator[Mention]:
+    things = {name: _parts(name) for name in names}
+    phrase = _phrase(frozenset(noun for _, noun in things.values()))
     for match in phrase.finditer(text):
         said = match["noun"].lower().replace("-", " ")
         noun = NOUN_WORDS.get(said, said)

@@ -11,6 +11,7 @@ from typing import Final
 from ...core.units import UNIT, converted, unit_named
 from .claims import Claim
 from .clauses import Mention
+from .counted import Counted
 from .settling import settle
 
 RANGE: Final = "gives a range or a bound, not one number"
@@ -64,6 +65,8 @@ _BOUND_BEFORE: Final = re.compile(
 _BOUND_AFTER: Final = re.compile(
     r"\+(?! ?\d)| ?(?:\u00b1|\+/-)|(?: \w+)? (?:or (?:more|less|fewer)|at (?:least|most))\b", re.I
 )
+_MARK: Final = re.compile(r"(?<=\d) ?(''|\u2032\u2032|[\"'\u2032])(?![A-Za-z])")
+_UNIT_APART: Final = re.compile(rf"(?<=\d)(?: ?[(\[](?:in )?({UNIT})[)\]]|,? in ({UNIT}))", re.I)
 _RANGE_GAP: Final = re.compile(r" ?(?:-|~|to|\.\.+) ?", re.I)
 _SUM_GAP: Final = re.compile(r"[ ()]*(?:\w+ )?(?:[-+x\u00d7/\u00f7]|plus|times|minus|by)[ ()]*")
 _EQUALS: Final = re.compile(r"[ )]*(?:\w+ )?(?:[=\u2248]|equals|makes) ?(?:about |approximately )?")
@@ -80,15 +83,30 @@ class _Quantity:
     flaw: str = ""
 
 
-def read_number(text: str, unit: str) -> Claim | None:
+def read_number(text: str, unit: str, question: str = "") -> Claim | None:
     """A number with no unit is in the one asked for. One that cannot be converted is not heard."""
+    text = _UNIT_APART.sub(lambda apart: f" {apart[1] or apart[2]}", _MARK.sub(_mark_spelled, text))
+    counted = Counted(question, unit)
     mentions = []
     for quantity in _joined(text, list(_quantities(text, unit)), unit):
         value = _in_unit(quantity, unit)
-        if value is not None:
+        if value is not None and (quantity.unit or not counted.is_other(text, quantity.end)):
             values = frozenset([round(value, 9)])
-            mentions.append(Mention(quantity.start, quantity.end, values, flaw=quantity.flaw))
-    return settle(text, mentions)
+            mention = Mention(quantity.start, quantity.end, values, flaw=quantity.flaw)
+            mentions.append(replace(mention, aside=counted.is_aside(text, mention)))
+    taken = {place for mention in mentions for place in range(mention.start, mention.end)}
+    mentions += [m for m in counted.additions(text) if taken.isdisjoint(range(m.start, m.end))]
+    return settle(text, sorted(mentions, key=lambda mention: mention.start))
+
+
+def _mark_spelled(mark: re.Match[str]) -> str:
+    """The sign for feet or inches, unless it closes a quotation."""
+    sign, before = mark[1], mark.string[max(mark.start() - 200, 0) : mark.start()]
+    is_quoted = re.search(rf"(?:^|[\s:(\[{{,]){sign}[^{sign}\n]*$", before)
+    if is_quoted and not mark.string.startswith(sign, mark.end()):
+        return mark[0]
+    unit = " feet" if sign in ("'", "\u2032") else " inches"
+    return f"{unit} " if mark.string[mark.end() :][:1].isdigit() else unit
 
 
 def _in_unit(quantity: _Quantity, unit: str) -> float | None:

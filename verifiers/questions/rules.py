@@ -37,10 +37,12 @@ def mark(reply: str, question: Question) -> Marking:
         return mark_route(reply, key, question.text)
     text = own_words(reply, question.text)
     if isinstance(key, ChoiceKey):
-        return _choice(read_choice(text, question.options, several=key.several), key)
+        return _choice(
+            read_choice(text, question.options, several=key.several, question=question.text), key
+        )
     if isinstance(key, NumberKey):
-        return _number(read_number(text, key.unit), key)
-    claim = read_name(text, sorted({key.name, *key.rivals}), key.given)
+        return _number(read_number(text, key.unit, question.text), key)
+    claim = read_name(text, sorted({key.name, *key.rivals}), key.given, question.text)
     if claim is None and (word := _ONE_WORD.fullmatch(text)) and not cues.REFUSES.search(word[1]):
         return Marking(word[1].lower(), False, "the answer names nothing in the scene")
     return _name(claim, key)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import Final
 
 from . import cues
-from .claims import CONTRADICTS, Claim, claim_in
+from .claims import ADDS, CONTRADICTS, Claim, claim_in
 from .clauses import Clause, Mention, clauses_of
 from .layout import Layout
 from .plain import LABEL
@@ -23,6 +24,10 @@ class _Force(IntEnum):
     """As a sentence under a label."""
     DECLARED = 3
     LABELLED = 4
+
+
+_LONGEST_ANSWER: Final = 3
+"""Words. More under a label, with no answer among them, may be the start of the reasoning."""
 
 
 def settle(text: str, mentions: Sequence[Mention], *, several: bool = False) -> Claim | None:
@@ -45,6 +50,8 @@ class _Follower:
     def __init__(self, clauses: Sequence[Clause], several: bool) -> None:
         self._clauses, self._several = clauses, several
         self._layout = Layout(clauses)
+        self._least = _Force.NONE
+        """What it takes to give an answer, after a slot for one has held none."""
         self._hold(None, _Force.NONE, -1)
 
     def hear(self, place: int, clause: Clause) -> None:
@@ -54,14 +61,21 @@ class _Follower:
         if cues.RETRACTS.search(words) or self._rejects_held(clause):
             self._hold(None, _Force.NONE, place)
             self._reopened = True
-        self._reopened |= bool(cues.CORRECTS.search(words))
+        if cues.CORRECTS.search(words):
+            self._reopened, self._least = True, min(self._least, _Force.CONCLUDED)
         claim = claim_in(clause)
+        self._note_doubt(place, clause, claim)
         if self._held and claim and self._differs(claim) and cues.OFFERS_ANOTHER.search(words):
             self._held = self._held.beside(claim)
         elif (cue := cues.DECLARES.search(words)) and cues.DENIES.search(words[: cue.start()]):
             return None
         elif cue := self._declaration(clause):
-            self._declared(place, clause, claim_in(clause.after(cue.end())))
+            rest = clause.after(cue.end())
+            self._declared(place, clause, claim_in(rest))
+            self._close_if_empty(rest)
+        elif (cue := cues.DECLARES.search(words)) and self._names_no_answer(clause, cue):
+            self._hold(None, _Force.NONE, place)
+            self._least = max(self._least, _Force.CONCLUDED)
         elif cues.REFUSES.search(words) or cues.DELIBERATES.search(words):
             self._set_aside(place, refuses=bool(cues.REFUSES.search(words)))
         elif claim and (clause.is_bare or not words.endswith("?")):
@@ -69,6 +83,8 @@ class _Follower:
         return None
 
     def answer(self) -> Claim | None:
+        if self._force < self._least or self._doubted:
+            return None
         if self._held and self._force >= _Force.OFFERED and not self._reopened:
             return self._held
         if not self._clauses or self._layout.is_cut_off(self._place):
@@ -81,9 +97,36 @@ class _Follower:
 
     def _hold(self, claim: Claim | None, force: _Force, place: int) -> None:
         self._held, self._force, self._place = claim, force if claim else _Force.NONE, place
-        self._reopened = False
+        self._reopened = self._doubted = False
         self._passing: list[Claim] = []
         """Said in passing since then. They count only if they all agree."""
+
+    def _note_doubt(self, place: int, clause: Clause, claim: Claim | None) -> None:
+        if claim or re.match(r"\W*yes\b", clause.words, re.I):
+            self._doubted = False
+        elif self._held and place <= self._place + 2 and cues.TURNS.match(clause.words):
+            follows = place == self._place + 1 or len(self._clauses[place - 1].words.split()) == 1
+            self._doubted = follows and not cues.DELIBERATES.search(clause.words)
+
+    def _close_if_empty(self, slot: Clause) -> None:
+        """A slot with no answer in it is final, unless it only begins a train of thought."""
+        if self._held:
+            self._least = _Force.NONE
+        elif cues.NONE.match(slot.words) or self._least == _Force.LABELLED:
+            self._least = _Force.LABELLED
+        elif cues.REFUSES.search(slot.words):
+            self._least = _Force.DECLARED
+        elif len(slot.words.split()) > _LONGEST_ANSWER or slot.words.endswith(",") or slot.mentions:
+            self._least = _Force.CONCLUDED
+        else:
+            self._least = _Force.LABELLED
+
+    def _names_no_answer(self, clause: Clause, cue: re.Match[str]) -> bool:
+        """As in "the answer is upstairs", unless a firmer answer stands."""
+        rest = clause.after(cue.end())
+        is_open = self._force < _Force.DECLARED or self._reopened
+        is_meant = "answer" in cue[0].lower() and not clause.supposed
+        return is_open and is_meant and not rest.mentions and not rest.words.endswith("?")
 
     def _is_rival(self, claim: Claim) -> bool:
         return self._held is not None and not claim.values <= self._held.values
@@ -93,6 +136,7 @@ class _Follower:
         return self._held is not None and claim.values != self._held.values
 
     def _labelled(self, place: int, answer: Clause, *, final: bool) -> None:
+        self._least = _Force.NONE
         claim = None if cues.REFUSES.search(answer.words) else claim_in(answer)
         previous = self._clauses[place - 1].words if place else ""
         listed = self._force == _Force.LABELLED and self._place == place - 1
@@ -106,6 +150,7 @@ class _Follower:
             self._hold(
                 None if cues.DELIBERATES.search(answer.words) else claim, _Force.OFFERED, place
             )
+        self._close_if_empty(answer)
 
     def _declaration(self, clause: Clause) -> re.Match[str] | None:
         cue = cues.DECLARES.search(clause.words)
@@ -115,6 +160,8 @@ class _Follower:
         return cue if claim_in(rest) or cues.REFUSES.search(rest.words) else None
 
     def _declared(self, place: int, clause: Clause, claim: Claim | None) -> None:
+        if self._least == _Force.LABELLED:
+            return
         revises = (
             self._reopened or cues.CONCLUDES.search(clause.words) or "final" in clause.words.lower()
         )
@@ -148,6 +195,8 @@ class _Follower:
             self._explained(place, clause, claim, self._held)
         elif concludes and not clause.supposed:
             self._hold(claim, _Force.CONCLUDED, place)
+        elif claim.flaw == ADDS and len(clause.mentions) == 1:
+            self._passing.append(claim)
         elif cues.ASIDE.match(words) and (self._held or self._passing or not claim.lettered):
             return
         elif self._held and self._is_rival(claim):

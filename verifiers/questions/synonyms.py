@@ -87,7 +87,7 @@ def pattern_for(phrase: str) -> str:
     """Matches its words in any everyday spelling. Empty if it has none."""
     phrase = re.sub(r"^(?:an?|the|(?:it|they)(?= \w+ \w+ \w)) ", "", phrase.lower())
     if phrase.strip(".") == "no":
-        return r"no(?! (?!because|since|as\b)[a-z])"  # Not as in "no idea".
+        return r"no(?! (?!because|since|as\b)[a-z]|[,.!] ?(?:wait|sorry|hold on)\b)"  # "No idea"
     if span := re.fullmatch(r"(?:between )?([\d.]+) ?(?:to|and|-) ?([\d.]+ ?[a-z]*)", phrase):
         low, high = map(pattern_for, span.groups())
         return rf"(?:between )?{low}(?: ?[a-z]{{1,2}})? ?(?:to|and|-) ?{high}"
