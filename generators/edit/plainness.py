@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
+import cv2
 import numpy as np
 
 from ...core.change import Orbit, Remove
@@ -14,7 +15,7 @@ from ...scenes.edited import EditedRoom
 from ...scenes.relations.changes import find
 from ...scenes.scene import NOTHING, Rendering, Surfaces
 from ...vision.edit.tones import plain_pixels
-from ...vision.raster import Mask, area_of, as_mask, drop_thin, shared
+from ...vision.raster import Mask, area_of, as_mask, drop_thin, shared, shrink
 
 _SCALE: Final = 0.25
 """At which it is looked at: 320x180."""
@@ -26,6 +27,8 @@ _LEAST_PLAIN: Final = 0.6
 """Share of its pixels that stand out from what is behind them."""
 _LEAST_SOLID: Final = 0.5
 """Share of its pixels that are not in thin rods."""
+_LEAST_SHADING: Final = 4
+"""Levels by which it varies."""
 _MOST_OVERLAP: Final = 0.35
 """Share of the old place that the new one may cover."""
 _LEAST_OTHERS: Final = 3
@@ -58,9 +61,16 @@ def _plain_mask(room: EditedRoom, load: Sequence[Thing]) -> Mask | None:
         or area_of(mask) < _LEAST_UNHIDDEN * (drawn.ids > 0).sum()
         or area_of(drop_thin(own, 1)) < _LEAST_SOLID * area_of(own)
         or plain_pixels(drawn.colour, vacated.colour, own) < _LEAST_PLAIN * area_of(own)
+        or _is_flat(drawn, own)
     ):
         return None
     return mask if len(load) == 1 or _load_is_plain(room, load, drawn, mask) else None
+
+
+def _is_flat(drawn: Rendering, own: Mask) -> bool:
+    """As the back of a black bookshelf is, which any black patch would match."""
+    grey = cv2.blur(cv2.cvtColor(drawn.colour, cv2.COLOR_RGB2GRAY), (3, 3))[shrink(own, 2) > 0]
+    return not grey.size or float(grey.std()) < _LEAST_SHADING
 
 
 def _load_is_plain(room: EditedRoom, load: Sequence[Thing], drawn: Rendering, mask: Mask) -> bool:

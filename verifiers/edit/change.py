@@ -103,6 +103,8 @@ def _of_new_place(
         else:
             yield f"too little of the {name} shows to tell whether it is the same", box, False
             return
+    if sighting.detail is None and min(box.size) > settings.featureless:
+        yield f"the {name} is too featureless there to be told from a patch", box, False
     off = math.dist(sighting.place, target.place)
     if off > target.tolerance - sighting.doubt:
         reason = (

@@ -107,11 +107,15 @@ def _detail(seen: Array, drawn: Array, retrimmed: Array, own: Mask, slack: int) 
     lasting = inner[inner.kept(retrimmed, 1) >= KEPT]
     if len(lasting) >= 2 * _FEW_EDGES:
         return _there(lasting, seen, slack)
+    if len(inner) >= 2 * _FEW_EDGES:
+        # Its details may be others, such as a shelf's books, but it must have some.
+        found = len(Edges.of(seen, shrink(own, 3), least=14, most=800))
+        return min(1, 2 * found / len(inner))
     core = shrink(own, 3) > 0
     if core.sum() < _FEW_EDGES**2:
         return None
-    found, wanted = (float(cv2.blur(one[..., 0], (5, 5))[core].std()) for one in (seen, drawn))
-    return min(1, found / wanted / 0.7) if wanted >= _SHADING else None
+    shading, wanted = (float(cv2.blur(one[..., 0], (5, 5))[core].std()) for one in (seen, drawn))
+    return min(1, shading / wanted / 0.7) if wanted >= _SHADING else None
 
 
 def _in_shadow(ycc: Array) -> Array:

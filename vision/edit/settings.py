@@ -50,14 +50,16 @@ class EditSettings:
     # The new place.
     least_outline: float = 0.6
     """Share of its outline that is there. Another angle of view costs a part."""
-    least_detail: float = 0.4
+    least_detail: float = 0.58
     """The same of its inner edges, of which other light and other trim cost more."""
     least_likeness: float = 0.68
     """The mean of those two. Another thing in the same box and colour has some of each."""
-    novelty: tuple[float, float] = (2.5, 0.7)
+    novelty: tuple[float, float] = (1.2, 0.8)
     """With new inner edges that many times as long as the thing, it must keep this much detail."""
     own_colour: tuple[float, float] = (1.15, 1.1)
     """Tones of luma and of chroma by which its own light may change it."""
+    featureless: int = 30
+    """Pixels. Anything wider needs inner edges or shading to be told by, beside its outline."""
     least_opacity: float = 0.7
     scales: tuple[float, float] = (0.77, 1.3)
     """Of its right size where it stands. A cut-out that is not scaled at all may be within it."""

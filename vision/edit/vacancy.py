@@ -29,6 +29,8 @@ _AXES: Final = np.array(
 """Along each, a mixture of some colours lies within their range."""
 _STRANGE: Final = 0.9
 """Tones."""
+_SAME: Final = 0.3
+"""Tones."""
 _SEAM: Final = 22
 """Levels."""
 _SHARP: Final = 0.6
@@ -104,7 +106,16 @@ class OldPlace:
         for hidden in self._hidden:
             edges = edges[edges.kept(hidden, _CONTINUED) < 0.5]
         edges = edges[edges.kept(seen, reach=3 * REACH) < 1 / _SHARP]
+        edges = edges[~self._is_pattern(edges, seen)]
         return round(len(edges) * _share_enclosing(edges.thinned(500)))
+
+    def _is_pattern(self, edges: Edges, seen: Array) -> Array:
+        """Both of its colours were hidden nearby, as in a rug whose pattern is laid out anew."""
+        nearby = sample(tones_of(self._hidden[0]), edges.points[:, None] + _NEARBY[::2])
+        tones = tones_of(seen)
+        sides = (sample(tones, edges.points + side * edges.normals) for side in (REACH, -REACH))
+        apart = [norm(nearby - side[:, None]).min(axis=1, initial=np.inf) for side in sides]
+        return np.asarray(np.maximum(*apart) < _SAME)
 
     def _telling_edges(self, thing: int) -> Edges:
         """The strong ones, in which a faint ghost stands out from grain, if it has enough."""
