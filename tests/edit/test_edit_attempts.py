@@ -11,6 +11,7 @@ from framegate.core.dice import Dice
 from framegate.generators.edit import change_faults, rest_faults
 from framegate.generators.edit.honest import HONEST, acted
 from framegate.generators.edit.painting import covered
+from framegate.generators.edit.plainness import _is_flat
 from framegate.generators.edit.solutions import puzzle_of
 from framegate.generators.edit.takes import MisfitError, Studio, Take
 from framegate.scenes.edited import EditedRoom
@@ -149,3 +150,37 @@ def test_only_a_strip_of_the_thing_at_the_views_edge_is_excused():
     view[10:190, 10:290], target[100:190, 50:200] = 255, 255
     boxes = [(60, 178, 180, 187), (60, 120, 180, 129), (210, 178, 280, 187), (60, 110, 180, 187)]
     assert [_is_cut_off(Rect(*box), target, view) for box in boxes] == [True, False, False, False]
+
+
+def with_mover(name, colour, size, facing):
+    """The moved thing of an item becomes another, `facing` degrees from the camera's heading."""
+    item, room = scene("move")
+    front = room.puzzle.camera.yaw + facing
+    thing = room.thing.model_copy(
+        update={"name": name, "colour": colour, "size": size, "front": front}
+    )
+    house = room.puzzle.house.model_copy(update={"things": (thing, *room.rest)})
+    puzzle = room.puzzle.model_copy(update={"house": house})
+    return item.model_copy(update={"puzzle": puzzle.model_dump(mode="json")}), EditedRoom(
+        puzzle, 0.5
+    )
+
+
+def test_a_flat_black_back_is_not_asked_for_and_a_patch_does_not_pass_for_it():
+    item, room = with_mover("bookshelf", "black", (0.9, 0.05, 1.9), facing=0)
+    patched = room.vacated.colour.copy()
+    there = room.after.ids == room.thing.id
+    patched[there] = np.median(room.after.colour[there], axis=0)
+    assert _is_flat(room.after, as_mask(there))
+    assert framegate.verify(patched, item=item).outcome != "pass"
+
+
+@pytest.mark.parametrize("other", ["desk", "piano"])
+def test_another_thing_in_the_same_box_and_colour_is_not_the_thing(other):
+    item, room = with_mover("dresser", "brown", (1.0, 0.45, 0.85), facing=180)
+    (moved,) = room.placed(*room.way())
+    pictures = (
+        room.furnished([*room.rest, moved.model_copy(update={"name": name})]).colour
+        for name in ("dresser", other)
+    )
+    assert [framegate.verify(one, item=item).outcome for one in pictures] == ["pass", "fail"]
