@@ -37,6 +37,8 @@ class Mover:
         # The old place is free in any case, and what fills it must not be followed.
         self._open = np.ascontiguousarray((stage.view & ~stage.hole)[::_EVERY, ::_EVERY])
         self._home = grow(np.ascontiguousarray(stage.hole[::_EVERY, ::_EVERY]), _FRINGE)
+        self._rim = grow(np.ascontiguousarray(stage.hole[::_EVERY, ::_EVERY]), 1)
+        """While it has hardly left, only what adjoins its old place can be a part of it."""
         self._last = self._home
         self._ids = np.where(self._open, stage.known.before.ids[::_EVERY, ::_EVERY].clip(0), 0)
         self._sizes = np.bincount(self._ids.ravel())
@@ -54,8 +56,8 @@ class Mover:
         if not own and not self._stage.known.removed:
             large = (part for part in parts if part.area >= _LEAST * self._area)
             own = [part for part in large if self._is_painted(seen, part, chiefly=True)][:1]
-        if not all(_touches(part, self._home) for part in own) and self._is_at_home(seen):
-            own = [part for part in own if _touches(part, self._home)]
+        if not all(_touches(part, self._rim) for part in own) and self._is_at_home(seen):
+            own = [part for part in own if _touches(part, self._rim)]
         small = np.zeros_like(changed)
         for part in own:
             part.paste(small)

@@ -54,8 +54,7 @@ class Rest:
         shown = np.flatnonzero(np.bincount(ids[ids > 0]) > settings.speck).tolist()
         self._fixtures = [self._fixture(id, as_mask(ids == id)) for id in shown]
         self._other_hue = np.maximum(settings.other_hue, _BLEED * CHROMA_GAIN)
-        self._moving_fringe = max(4 * _FRINGE, round(_MOVING_FRINGE * area_of(stage.silhouette)))
-        self._height = (Rect.around(stage.silhouette) or Rect(0, 0, 1, 1)).size[1]
+        self._moving_fringe = max(_FRINGE, round(_MOVING_FRINGE * area_of(stage.silhouette)))
         self._shadow = round(settings.shadow_reach * stage.metre)
         self._old_shade = grow(stage.hole, self._shadow)
 
@@ -75,9 +74,7 @@ class Rest:
         parts = pieces(blots, min_area=self._settings.least_blot)
         near, most = cover[box.at], _FRINGE
         if moving:
-            # A lamp's foot is far below the shade by which it is followed.
-            column = np.ones((2 * self._height + 1, 5), np.uint8)
-            near, most = cv2.dilate(near, column) | self._stage.hole[box.at], self._moving_fringe
+            near, most = near | self._stage.hole[box.at], self._moving_fringe
         strangers = (
             one for one in parts if one.area > most or not self._is_fringe(one, seen[box.at], near)
         )

@@ -79,6 +79,6 @@ class EditSettings:
     """Pixels. What shows no more than this is as good as out of sight."""
 
     # Clips.
-    held: float = 0.05
-    """Share of a clip, at its end, through which the change must stand."""
+    held: float = 0.08
+    """Share of a clip, at its end, through which the change must stand: two frames of 24."""
     held_frames: tuple[int, int] = (2, 12)
