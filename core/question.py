@@ -3,20 +3,56 @@
 from __future__ import annotations
 
 from string import ascii_uppercase
-from typing import Annotated, Final, Literal, Self
+from typing import Annotated, Any, ClassVar, Final, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from .camera import Camera, Record
+from .cast import Person
 from .change import Change
 from .house import House
 from .route import RouteKey
 
 LETTERS: Final = ascii_uppercase
 Frame = Literal["camera", "object", "world"]
-Role = Literal["anchor", "bridge", "birds-eye", "clip", "outcome"]
-Evidence = Literal["views", "no-bridges", "birds-eye", "metadata", "outcome", "blind"]
-Labels = Literal["geometry", "simulation", "published", "model-labelled"]
+Role = Literal["anchor", "bridge", "birds-eye", "clip", "outcome", "spare"]
+"""Several clips are synchronized views. A spare is one more, which the question does not need."""
+Evidence = Literal[
+    "views",
+    "no-bridges",
+    "birds-eye",
+    "metadata",
+    "outcome",
+    "blind",
+    "one-view",
+    "all-views",
+    "window",
+]
+Labels = Literal["geometry", "simulation", "published", "model-labelled", "authored"]
+
+
+class _Sparse(Record):
+    """Runs know a question by its JSON, so a field that only some use is left out when empty."""
+
+    _OPTIONAL: ClassVar[tuple[str, ...]] = ()
+
+    @model_serializer(mode="wrap")
+    def _without_empty_fields(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        fields: dict[str, Any] = dump(self)
+        return {name: one for name, one in fields.items() if one or name not in self._OPTIONAL}
+
+
+class Window(Record):
+    """In seconds from a clip's first frame."""
+
+    start: float = Field(ge=0)
+    end: float
+
+    @model_validator(mode="after")
+    def _ends_after_it_starts(self) -> Self:
+        if self.end <= self.start:
+            raise ValueError(f"the window ends at {self.end:g} s, but starts at {self.start:g} s")
+        return self
 
 
 class ChoiceKey(Record):
@@ -65,8 +101,10 @@ class Origin(Record):
     """In a table that embeds its pictures: the row, and the picture's place in it."""
 
 
-class Medium(Record):
+class Medium(_Sparse):
     """A picture or a clip in the item's folder. Ours can be drawn again from the house."""
+
+    _OPTIONAL = ("frames", "part")
 
     file: str = Field(pattern=r"^\w[\w.-]*$")
     role: Role
@@ -76,9 +114,27 @@ class Medium(Record):
     """One for a picture, or one for each frame."""
     fps: float | None = Field(default=None, gt=0)
     origin: Origin | None = None
+    frames: int | None = Field(default=None, gt=0, le=100_000)
+    """Of a clip from one fixed camera."""
+    part: Window | None = None
+    """The file holds only this stretch of the origin, or of what the camera films."""
 
 
-class Question(Record):
+class Twin(Record):
+    """A scene that one view cannot tell from the real one, and in which the answer is another."""
+
+    view: str
+    """That view's label."""
+    letter: str
+    people: dict[int, Person | None] = Field(default_factory=dict)
+    """Those who differ, by their place in the cast. None is absent, and a new place is added."""
+    cameras: dict[str, Camera] = Field(default_factory=dict)
+    """Those that stand elsewhere, by their view's label."""
+
+
+class Question(_Sparse):
+    _OPTIONAL = ("window", "cast", "twins")
+
     type: str
     frame: Frame | None = None
     """In which its directions are given, if it has any."""
@@ -100,6 +156,11 @@ class Question(Record):
     change: Change | None = None
     change_words: str = ""
     """The change as the question tells it."""
+    window: Window | None = None
+    """The stretch of its clips that holds all the evidence."""
+    cast: tuple[Person, ...] = ()
+    twins: tuple[Twin, ...] = ()
+    """One for each camera: the proof that no single view answers it. They are never sent."""
 
     @model_validator(mode="after")
     def _key_is_an_option(self) -> Self:
