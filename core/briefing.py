@@ -18,6 +18,9 @@ _ROLES: Final[dict[Evidence, tuple[Role, ...]]] = {
     "metadata": _SEEN,
     "outcome": (*_SEEN, "outcome"),
     "blind": (),
+    "one-view": ("clip",),
+    "all-views": ("clip", "spare"),
+    "window": ("clip",),
 }
 _NOTES: Final[dict[Role, str]] = {
     "bridge": "The bridge views were taken on the way from View A to View B.",
