@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -29,9 +29,13 @@ NO_OTHER_FILES = {"protocol_whitelist": "none"}
 # FFmpeg's own VP8 and VP9 decoders drop the alpha channel.
 _ALPHA_DECODERS = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
 _NOT_THE_CLIP = Disposition.attached_pic | Disposition.timed_thumbnails
+Watcher = Callable[[av.VideoFrame], None]
 
 
-def read_clip(path: Path, file: BinaryIO, kind: Format) -> Iterator[Frame]:
+def read_clip(
+    path: Path, file: BinaryIO, kind: Format, watch: Watcher | None = None
+) -> Iterator[Frame]:
+    """`watch` is shown each of the decoder's frames, just before ours is given."""
     if kind == "GIF":
         # FFmpeg learns a GIF's size only by decoding it, and so could not say why it refused.
         limits.check_size(path, *struct.unpack("<6xHH", file.read(10)))
@@ -51,7 +55,7 @@ def read_clip(path: Path, file: BinaryIO, kind: Format) -> Iterator[Frame]:
     with container:
         stream = _choose_stream(path, container)
         _check_last_packet(path, stream, os.fstat(file.fileno()).st_size)
-        yield from _decode(path, container, stream)
+        yield from _decode(path, container, stream, watch)
 
 
 def _choose_stream(path: Path, container: InputContainer) -> VideoStream:
@@ -91,7 +95,9 @@ def _open_decoder(path: Path, stream: VideoStream) -> VideoCodecContext:
     return decoder
 
 
-def _decode(path: Path, container: InputContainer, stream: VideoStream) -> Iterator[Frame]:
+def _decode(
+    path: Path, container: InputContainer, stream: VideoStream, watch: Watcher | None
+) -> Iterator[Frame]:
     decode = _open_decoder(path, stream).decode
     index, layout, orientation = 0, None, UPRIGHT
     try:
@@ -117,6 +123,9 @@ def _decode(path: Path, container: InputContainer, stream: VideoStream) -> Itera
                 frame = convert(decoded, index)
                 if orientation is not UPRIGHT:
                     frame = Frame(index, tuple(map(orientation.apply, frame.planes)), frame.to_rgb)
+                if watch:
+                    decoded.time_base = stream.time_base
+                    watch(decoded)
                 yield frame
                 index += 1
     except av.FFmpegError as error:

@@ -20,9 +20,12 @@ from ...scenes.cameras import CUT
 def write_medium(question: Question, medium: Medium, folder: Path) -> Path:
     file = folder / medium.file
     if medium.origin:
-        from .origins import copy_original
+        from .origins import copy_original, cut_original
 
-        copy_original(medium.origin, file)
+        if medium.part:
+            cut_original(medium.origin, medium.part, file)
+        else:
+            copy_original(medium.origin, file)
     elif medium.fps:
         folder.mkdir(parents=True, exist_ok=True)
         partial = file.with_name(f".{os.urandom(8).hex()}.partial")
@@ -38,7 +41,7 @@ def stills_of(question: Question, medium: Medium, most: int) -> list[Pixels]:
     if medium.origin:
         from .origins import original_stills
 
-        return original_stills(medium.origin, most)
+        return original_stills(medium.origin, most, medium.part)
     count = max(len(medium.cameras), 1)
     frames = np.linspace(0, count - 1, min(most, count)).round().astype(int).tolist()
     return [_picture(question, medium, frame) for frame in frames]

@@ -1,4 +1,4 @@
-"""Pictures and clips that came from a user's files: copying them, and looking into them."""
+"""Pictures and clips that came from a user's files: copying, cutting and looking into them."""
 
 from __future__ import annotations
 
@@ -15,11 +15,12 @@ from typing import Final, TypeVar, cast
 import cv2
 import numpy as np
 
-from ...core.errors import UnreadableError
+from ...core.errors import UnreadableError, UsageError
 from ...core.media import Frame, Pixels, read_frames
 from ...core.media.files import identify, open_local
 from ...core.media.picture import read_picture_file
-from ...core.question import Origin
+from ...core.media.stretch import INSTANT, read_stretch, write_stretch
+from ...core.question import Origin, Window
 from .shards import Stamp, embedded_pictures, stamp_of
 
 T = TypeVar("T")
@@ -53,8 +54,15 @@ def copy_original(origin: Origin, file: Path) -> None:
     _copies[origin.sha256] = stamp_of(file)
 
 
-def original_stills(origin: Origin, most: int) -> list[Pixels]:
-    """A picture itself, or frames spread evenly over a clip."""
+def cut_original(origin: Origin, part: Window, file: Path) -> None:
+    """Whole or not at all. The same stretch of the same clip always gives the same bytes."""
+    write_stretch(_clip(origin).path, part.start, part.end, file)
+
+
+def original_stills(origin: Origin, most: int, part: Window | None = None) -> list[Pixels]:
+    """A picture itself, or frames spread evenly over a clip, or over the time of its `part`."""
+    if part:
+        return [still.copy() for still in _stills_within(_clip(origin), part, most)]
     if origin.row is None:
         return [still.copy() for still in _stills(_checked(origin), most)]
     content, name = io.BytesIO(_embedded(origin)), Path(f"{origin.path}, row {origin.row}")
@@ -83,6 +91,12 @@ def _checked(origin: Origin) -> Stamp:
     return stamp
 
 
+def _clip(origin: Origin) -> Stamp:
+    if origin.row is not None:
+        raise UsageError(f"{origin.path}, row {origin.row}: a picture has no time window")
+    return _checked(origin)
+
+
 def _embedded(origin: Origin) -> bytes:
     pictures = embedded_pictures(Path(origin.path), origin.row or 0)
     content = b"".join(pictures[origin.place or 0 :][:1])
@@ -105,6 +119,21 @@ def _file_hash(stamp: Stamp) -> str:
 def _stills(stamp: Stamp, most: int) -> list[Pixels]:
     frames = _spread(read_frames(stamp.path), most)
     return [_small(frame) if len(frames) > 1 else frame.rgb() for frame in frames]
+
+
+@lru_cache(maxsize=8)
+def _stills_within(stamp: Stamp, part: Window, most: int) -> list[Pixels]:
+    """What is on the screen at even moments, so that synchronized views give matching stills."""
+    moments = np.linspace(0, part.end - part.start, most).tolist()
+    stills, taken = [], None
+    for shown in read_stretch(stamp.path, part.start, part.end):
+        if moments and moments[0] < shown.end - INSTANT:
+            stills.append(_small(shown.frame))
+            moments = [moment for moment in moments if moment >= shown.end - INSTANT]
+            taken = shown.frame
+    if moments and taken is not shown.frame:
+        stills.append(_small(shown.frame))
+    return stills
 
 
 def _spread(values: Iterable[T], most: int) -> list[T]:
