@@ -19,6 +19,7 @@ SUMMARY_FILE: Final = "summary.txt"
 OUTPUTS_FOLDER: Final = "outputs"
 LABELS_FILE: Final = "labels.sqlite"
 DRAFTS_FILE: Final = "drafts.sqlite"
+AUTHORED_FILE: Final = "authored.sqlite"
 PAGE_FILE: Final = "report.html"
 MEDIA_FOLDER: Final = "run-media"
 SIDE_FOLDER: Final = "report-files"
@@ -98,6 +99,8 @@ def check_folder(folder: Path, command: Command) -> None:
         raise UsageError(f"{folder}: is a file, but a run needs a folder")
     if (folder / DRAFTS_FILE).exists():
         raise UsageError(f"{folder}: holds drafts; give the run a folder of its own")
+    if (folder / AUTHORED_FILE).exists():
+        raise UsageError(f"{folder}: holds authored questions; give the run a folder of its own")
     for name in _OVERWRITTEN[command]:
         if (folder / name).exists() and not (folder / DATABASE_FILE).exists():
             raise UsageError(f"{folder / name}: is not part of a run; use another folder")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mimetypes
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,7 +15,7 @@ from ...core.media import read_picture
 from ...core.media.clip import DEMUXERS
 from ...core.media.files import describe, identify, open_local
 from ...rubrics.screening import Rate, Screening, screen
-from ..database import DATABASE_FILE, DRAFTS_FILE, MEDIA_FOLDER
+from ..database import AUTHORED_FILE, DATABASE_FILE, DRAFTS_FILE, MEDIA_FOLDER
 from ..fingerprint import file_digest
 from ..kept.copies import keep_output
 from ..walk import storable, walk
@@ -71,21 +72,21 @@ class UserClip:
         store.keep_clip(KeptClip(self.sha256, kept.name if kept else self.name, media))
 
 
-def find_clips(videos: Path) -> FoundClips:
-    """A folder of drafts or a run, with its copies of clips, is passed over."""
+def find_clips(videos: Path, also: Callable[[Path], object] | None = None) -> FoundClips:
+    """Our own folders, with their copies of clips, are passed over. `also` tells further clips."""
     found = FoundClips()
     if not videos.is_dir():
         read_picture(videos)  # A mistyped name is refused before any folder is made.
         found.paths[storable(videos.name)] = videos
         return found
     for listing in walk(videos):
-        if {DRAFTS_FILE, DATABASE_FILE} & {*listing.files}:
+        if {AUTHORED_FILE, DRAFTS_FILE, DATABASE_FILE} & {*listing.files}:
             listing.folders.clear()
             continue
         if listing.problem:
             found.unreadable[_name(listing.path, videos)] = listing.problem
         for path in (listing.path / name for name in listing.files):
-            if _may_be_clip(path):
+            if _may_be_clip(path) or (also and also(path)):
                 found.paths[_name(path, videos)] = path
             else:
                 found.others += 1

@@ -3,51 +3,29 @@
 from __future__ import annotations
 
 import json
-import sqlite3
-import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Final
 
-from ...core.errors import UnreadableError, UsageError
+from ...core.errors import UsageError
 from ...rubrics.drafting.draft import Draft
 from ...rubrics.drafting.reply import Harvest
-from ..database import DATABASE_FILE, DRAFTS_FILE, naming
+from ..database import AUTHORED_FILE, DATABASE_FILE, DRAFTS_FILE
+from ..shared_store import SharedStore, time_now
+from . import schema
 from .entry import Action, BlindTest, Entry, KeptClip, Step, tested_as
-from .schema import APPLICATION_ID, TABLES, VERSION
-
-_PATIENCE: Final = 600
-"""Seconds to wait for another process, which may be writing the item of a long clip."""
 
 Placed = tuple[str, int]
 """An order in the store: a digest of what was asked of which model, and its number."""
 
 
-class DraftStore:
-    """Threads may share one."""
-
-    def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
-        self.folder, self.database = folder, database
-        self._lock = threading.RLock()
-
-    @contextmanager
-    def transaction(self, *, writes: bool = True) -> Iterator[sqlite3.Connection]:
-        """An inner transaction is part of the outer one."""
-        with self._lock, naming(self.folder / DRAFTS_FILE):
-            if self.database.in_transaction:
-                yield self.database
-                return
-            with self.database:
-                # A reader that began to write while another process does would fail at once.
-                self.database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                yield self.database
-
-    def close(self) -> None:
-        with self._lock:  # The thread of a request that was left behind may be writing.
-            self.database.close()
+class DraftStore(SharedStore):
+    FILE = DRAFTS_FILE
+    HOLDS = "drafts"
+    APPLICATION_ID = schema.APPLICATION_ID
+    VERSION = schema.VERSION
+    TABLES = schema.TABLES
 
     def clip(self, sha256: str) -> KeptClip | None:
         with self.transaction(writes=False) as database:
@@ -95,11 +73,10 @@ class DraftStore:
             database.execute("INSERT OR REPLACE INTO tests VALUES (?, ?, ?, ?)", values)
 
     def add_step(self, id: int, action: Action, reviewer: str, draft: Draft | None = None) -> None:
-        time = datetime.now(UTC).isoformat(timespec="seconds")
         with self.transaction() as database:
             database.execute(
                 "INSERT INTO steps (entry, action, reviewer, time, draft) VALUES (?, ?, ?, ?, ?)",
-                (id, action, reviewer, time, draft and draft.model_dump_json()),
+                (id, action, reviewer, time_now(), draft and draft.model_dump_json()),
             )
 
     def undo(self, step: Step) -> None:
@@ -153,35 +130,8 @@ def check_drafts_folder(folder: Path) -> None:
         raise UsageError(f"{folder}: is a file, but drafts need a folder")
     if (folder / DATABASE_FILE).exists():
         raise UsageError(f"{folder}: is a run; give the drafts a folder of their own")
+    if (folder / AUTHORED_FILE).exists():
+        raise UsageError(f"{folder}: holds authored questions; give the drafts their own folder")
 
 
-@contextmanager
-def open_drafts(folder: Path | None, *, create: bool = False) -> Iterator[DraftStore]:
-    """With no folder, an empty store that is saved nowhere."""
-    file = (folder or Path()) / DRAFTS_FILE
-    address = f"{file.resolve().as_uri()}?mode={'rwc' if create else 'rw'}"
-    with naming(file):
-        database = sqlite3.connect(
-            address if folder else ":memory:", _PATIENCE, check_same_thread=False, uri=True
-        )
-    with closing(DraftStore(file.parent, database)) as store:
-        with store.transaction(writes=create):
-            _prepare(database, file)
-        yield store
-
-
-def _prepare(database: sqlite3.Connection, file: Path) -> None:
-    (application,) = database.execute("PRAGMA application_id").fetchone()
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        marks = f"PRAGMA application_id = {APPLICATION_ID}", f"PRAGMA user_version = {VERSION}"
-        for statement in (*TABLES, *marks):
-            database.execute(statement)
-    elif application != APPLICATION_ID:
-        raise UnreadableError(file, "not framegate's drafts; use another folder")
-    elif version > VERSION:
-        raise UnreadableError(
-            file,
-            f"written by a newer framegate (version {version}, and this one reads up to "
-            f"{VERSION}); upgrade framegate",
-        )
+open_drafts: Final = DraftStore.open
