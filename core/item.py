@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 from .errors import UnreadableError
+from .moved import refind_origins
 
 Modality = Literal["video", "image", "text"]
 
@@ -72,9 +73,11 @@ def read_item(path: str | os.PathLike[str]) -> Item:
             f"{SCHEMA_VERSION}); upgrade framegate",
         )
     try:
-        return Item.model_validate(record)
+        item = Item.model_validate(record)
     except ValidationError as error:
         raise UnreadableError(file, f"not a valid item: {first_problem(error)}") from None
+    refind_origins(item.puzzle, file.parent)
+    return item
 
 
 def write_item(item: Item, folder: Path) -> None:
