@@ -65,7 +65,7 @@ class _Furnisher:
 
     def first(self, *groups: Group) -> bool:
         """Places the first of them that fits against a wall."""
-        return any(self._floor.against_wall(partial(_whatever_depth, group)) for group in groups)
+        return any(self._floor.against_wall(partial(whatever_depth, group)) for group in groups)
 
     def row(self, *choices: list[str]) -> bool:
         return self.first(*(self._showroom.row(*names) for names in choices))
@@ -108,5 +108,5 @@ class _Furnisher:
         return self.row(["toilet"]) and self.row(["washbasin"])
 
 
-def _whatever_depth(group: Group, depth: int) -> Group:
+def whatever_depth(group: Group, depth: int) -> Group:
     return group

@@ -23,7 +23,7 @@ _BEFORE_WINDOW: Final = 35
 
 def furnished(storeys: list[Storey], dice: Dice) -> House | None:
     """None if some room has no place for what it must have."""
-    finishes, inventory = Finishes(dice), _Inventory()
+    finishes, inventory = Finishes(dice), Inventory()
     rooms: list[Room] = []
     for floor, storey in enumerate(storeys):
         for index, space in enumerate(storey.spaces):
@@ -81,7 +81,7 @@ def _fill(storey: Storey, index: int, dice: Dice) -> tuple[Floorspace, Showroom]
     return (floor, showroom) if furnish(space.name, floor, showroom, eat_here, dice) else None
 
 
-class _Inventory:
+class Inventory:
     def __init__(self) -> None:
         self.things: list[Thing] = []
 
