@@ -6,6 +6,7 @@ from typing import Final
 
 from pydantic import BaseModel, ConfigDict
 
+from ..core.briefing import window_file
 from ..core.item import Item
 from ..core.question import Question, TextKey
 from ..tasks.table import TASKS
@@ -55,4 +56,5 @@ def facts_of(item: Item) -> QuestionFacts:
 def media_files(item: Item) -> frozenset[str]:
     """The names of the pictures and clips that its record lists."""
     listed = item.puzzle.get("media", ()) if is_question(item.task) else ()
-    return frozenset(medium["file"] for medium in listed)
+    names = frozenset(medium["file"] for medium in listed)
+    return names.union(map(window_file, names)) if item.puzzle.get("window") else names

@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 _OF_JUDGE: Final = ("judge", "votes", "judge_fps", "rubric", "judge_only", "judge_price")
 _OF_QUESTIONS: Final = ("evidence", "reasoning", "outcomes")
-_EVIDENCE: Final = ("views", "no-bridges", "birds-eye", "metadata", "outcome", "blind")
+_EVIDENCE: Final = (
+    *("views", "no-bridges", "birds-eye", "metadata", "outcome", "blind"),
+    *("one-view", "all-views", "window"),
+)
 """Spelt out, so that --help imports no records."""
 _COUNT: Final = click.IntRange(min=1)
 

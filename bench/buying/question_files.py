@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Final
 
-from ...core.briefing import NoSuchEvidenceError, brief
+from ...core.briefing import NoSuchEvidenceError, brief, is_clip, uncut_media
 from ...core.errors import UnreadableError
 from ...core.item import Modality
 from ...core.model import Attachment, Form, Size
@@ -14,7 +15,7 @@ from ...core.question import Medium, Question
 from ...generators.questions.media import write_medium
 from ...generators.questions.origins import origin_of
 from ...tasks.items import draw_item
-from .media_files import MediaFile
+from .media_files import MediaFile, in_step
 from .puzzle_files import WIDE, PuzzleFiles, as_png, digest, size_of
 from .supplies import Supplies
 from .variants import Variant, reworded
@@ -47,6 +48,8 @@ class QuestionFiles:
         briefing = brief(question, variant.evidence, variant.reasoning)
         self.media, self._prompt = briefing.media, briefing.prompt
         self._question = question.model_copy(update={"evidence": variant.evidence})
+        self._uncut = uncut_media(question, variant.evidence)
+        self._window = question.window if variant.evidence == "window" else None
         # The stored words go before ours, or new wording in a release would buy all again.
         if files.edited_prompt:
             self._prompt = reworded(files.edited_prompt, self._own, question, variant)
@@ -63,11 +66,11 @@ class QuestionFiles:
             return b""
         if self._has_own_sheet:
             return self._files.picture
-        media = [
-            medium.model_copy(update={"origin": origin_of(shown.file())})
-            for medium, shown in zip(self.media, self._shown, strict=True)
-        ]
-        puzzle = dict(self._question.model_copy(update={"media": media, "house": None}))
+        media = [_as_file(medium, self._locate(medium).file()) for medium in self._uncut]
+        drawn: dict[str, object] = {"media": media, "house": None}
+        if self._question.evidence in ("one-view", "all-views"):  # They are chosen already.
+            drawn["evidence"] = "views"
+        puzzle = dict(self._question.model_copy(update=drawn))
         return as_png(draw_item(self._files.item.model_copy(update={"puzzle": puzzle})))
 
     @property
@@ -109,12 +112,31 @@ class QuestionFiles:
         """The files that reach the model, by themselves or on a sheet that is drawn from them."""
         if "pictures" in self._takes:
             takes_clips = "clips" in self._takes
-            return [shown.cut_to(self._frames, takes_clips=takes_clips) for shown in self._shown]
+            return self._together(self._frames, takes_clips=takes_clips)
         return self._shown if "sheet" in self._takes and not self._has_own_sheet else []
+
+    def _together(self, frames: int | None, *, takes_clips: bool) -> list[MediaFile]:
+        """If one view must go as frames, all do."""
+        sent = [shown.cut_to(frames, takes_clips=takes_clips) for shown in self._shown]
+        clips = [shown for shown in sent if shown.facts.seconds is not None]
+        if not any(clip.most_frames for clip in clips) or (len(clips) < 2 and not self._window):
+            return sent
+        stepped = iter(in_step(clips))
+        return [shown if shown.facts.seconds is None else next(stepped) for shown in sent]
+
+    @property
+    def clips(self) -> list[MediaFile]:
+        """Whole, or cut to the window."""
+        pairs = zip(self.media, self._shown, strict=True)
+        return [shown for medium, shown in pairs if is_clip(medium) and shown.facts.seconds]
 
     @cached_property
     def _shown(self) -> list[MediaFile]:
-        return [self._locate(medium) for medium in self.media]
+        if self._window is None:
+            return [self._locate(medium) for medium in self.media]
+        if self._own.evidence == "window":  # Its folder holds them cut.
+            return [replace(self._locate(one), start=self._window.start) for one in self.media]
+        return [self._locate(one).within(self._window, self._scratch) for one in self._uncut]
 
     def _locate(self, medium: Medium) -> MediaFile:
         file, house = self._files.folder / medium.file, self._own.house
@@ -126,11 +148,17 @@ class QuestionFiles:
             raise UnreadableError(file, "not found, and the question has no scene to draw it from")
         source = medium.origin or house
         assert source is not None
-        recipe = digest(medium.model_dump_json() + source.model_dump_json())
+        cast = () if medium.origin else self._own.cast
+        recipe = digest("".join(part.model_dump_json() for part in (medium, source, *cast)))
         draw = partial(_drawn, self._own, medium, self._scratch / recipe)
         if medium.origin:
             return MediaFile.found(medium.label, draw())
         return MediaFile.to_draw(medium, recipe, draw)
+
+
+def _as_file(medium: Medium, file: Path) -> Medium:
+    role = "clip" if is_clip(medium) else medium.role
+    return medium.model_copy(update={"origin": origin_of(file), "part": None, "role": role})
 
 
 def _drawn(question: Question, medium: Medium, folder: Path) -> Path:
