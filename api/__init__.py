@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from framegate.tasks.verify import verify
     from framegate.workflows.generate import generate
     from framegate.workflows.reward.call import reward
+    from framegate.workflows.reward.exact_match import exact_match_reward
     from framegate.workflows.reward.rewards import Rewards
     from framegate.workflows.reward.trainers import compute_score, flow_grpo_reward, trl_reward
 
@@ -45,6 +46,7 @@ __all__ = [
     "Verdict",
     "compute_score",
     "draw_item",
+    "exact_match_reward",
     "flow_grpo_reward",
     "generate",
     "load_item",
@@ -72,6 +74,7 @@ _HOMES = {
     "Verdict": "core.verdict",
     "compute_score": "workflows.reward.trainers",
     "draw_item": "tasks.items",
+    "exact_match_reward": "workflows.reward.exact_match",
     "flow_grpo_reward": "workflows.reward.trainers",
     "generate": "workflows.generate",
     "load_item": "tasks.items",

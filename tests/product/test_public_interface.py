@@ -23,6 +23,7 @@ def test_public_names_are_these_and_all_resolve():
         *("Model", "ModelSpec", "Profile", "Request", "Delivery", "ProviderError"),
         "TaskSpec",
         *("reward", "Rewards", "flow_grpo_reward", "trl_reward", "compute_score"),
+        "exact_match_reward",
     }
     assert all(getattr(framegate, name).__name__ == name for name in framegate.__all__)
     assert not hasattr(framegate, "verfy")

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 from ...core.errors import UsageError
 from .call import reward
+from .completions import said
 from .rewards import Rewards
 
 _ITEM_KEY: Final = "item"
@@ -74,21 +75,10 @@ class _TrlReward:
         self, prompts: object = None, completions: Sequence[Any] = (), **columns: Any
     ) -> list[float]:
         items = _item_in(columns, "the data set")
-        rewards = reward([_said(completion) for completion in completions], items, **self._options)
+        rewards = reward([said(completion) for completion in completions], items, **self._options)
         if (log_metric := columns.get("log_metric")) and rewards:
             log_metric(f"{self.__name__}/undecided", rewards.undecided / len(rewards))
         return list(rewards)
-
-
-def _said(completion: Any) -> Any:
-    """Of a conversation, the assistant's last words. What a tool replied is no answer."""
-    if not isinstance(completion, list | tuple):
-        return completion
-    own = [turn for turn in completion if turn.get("role", "assistant") == "assistant"]
-    content = own[-1].get("content") if own else None
-    if isinstance(content, list):
-        return "".join(part["text"] for part in content if part.get("type") == "text")
-    return content or ""
 
 
 def _item_in(row: object, what: str) -> Any:
