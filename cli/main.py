@@ -15,6 +15,7 @@ from .bench import bench
 from .demo import demo
 from .draft import draft
 from .exits import errors_as_statuses
+from .export import export
 from .generate import generate
 from .grade import grade
 from .models import models
@@ -32,7 +33,20 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[demo, generate, verify, score, bench, grade, report, review, draft, audit, models],
+    commands=[
+        demo,
+        generate,
+        verify,
+        score,
+        bench,
+        grade,
+        report,
+        review,
+        draft,
+        export,
+        audit,
+        models,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="framegate %(version)s")

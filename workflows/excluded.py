@@ -25,30 +25,31 @@ def excluded_items(exclude: Excluded) -> Iterator[Item]:
             raise UsageError("exclude holds an empty path")
         elif isinstance(source, str | os.PathLike):
             with local_items(source if isinstance(source, str) else Path(source)) as root:
-                yield from _items_under(root)
+                yield from (item for _, item in every_item(root))
         else:
             raise UsageError(f"exclude takes folders and items, not {type(source).__name__}")
 
 
-def _items_under(root: Path) -> Iterator[Item]:
+def every_item(root: Path, purpose: str = "exclude") -> Iterator[tuple[Path, Item]]:
+    """Each with its folder. `purpose` is a verb, for the errors."""
     if root.is_file():
-        yield load_item(root)
+        yield root.parent, load_item(root)
         return
     found = False
     for listing in walk(root):
-        _check_whole(listing)
+        _check_whole(listing, purpose)
         if ITEM_FILE in listing.files:
             found = True
-            yield load_item(listing.path)
+            yield listing.path, load_item(listing.path)
     if not found:
-        raise UnreadableError(root, f"holds no {ITEM_FILE}, so there is nothing to exclude")
+        raise UnreadableError(root, f"holds no {ITEM_FILE}, so there is nothing to {purpose}")
 
 
-def _check_whole(listing: Listing) -> None:
+def _check_whole(listing: Listing, purpose: str) -> None:
     if listing.problem:
         raise UnreadableError(listing.path, listing.problem)
     if ITEM_FILE not in listing.files and {INPUT_FILE, PROMPT_FILE} <= set(listing.files):
-        raise UnreadableError(listing.path, f"an item without its {ITEM_FILE} cannot be excluded")
+        raise UnreadableError(listing.path, f"cannot {purpose} an item without its {ITEM_FILE}")
     for name in listing.files:
         if not (listing.path / name).exists():
             raise UnreadableError(listing.path / name, "a broken link, which may have led to items")

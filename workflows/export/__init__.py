@@ -1,0 +1,1 @@
+"""`framegate export`: items as training data, apart from every benchmark's scenes."""
