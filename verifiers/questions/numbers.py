@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Final
 
+from ...core.numerals import DIGIT, UNDER_100, WORDS
 from ...core.units import UNIT, converted, unit_named
 from .claims import Claim
 from .clauses import Mention
@@ -16,19 +17,7 @@ from .settling import settle
 
 RANGE: Final = "gives a range or a bound, not one number"
 
-_SMALL: Final = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS: Final = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS: Final = {word: value for value, word in enumerate(_SMALL.split())} | {
-    word: 10 * value for value, word in enumerate(_TENS.split(), start=2)
-}
 _SCALES: Final = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6}
-_DIGIT: Final = "|".join(_SMALL.split()[:10])
-_UNDER_100: Final = (
-    rf"(?:(?:{_TENS.replace(' ', '|')})(?:[ -](?:{_DIGIT}))?|{_SMALL.replace(' ', '|')})\b"
-)
 _SCALE: Final = rf"(?:{'|'.join(_SCALES)})\b"
 _NUMBER: Final = re.compile(
     r"(?<![A-Za-z0-9_.])(?<!\d[:,])(?:"
@@ -37,8 +26,8 @@ _NUMBER: Final = re.compile(
     r"(?:\.\d{1,20})?(?!\d)"
     r"|\d{1,3}(?:\.\d{3}){1,4},\d{1,20}|\d{1,20}(?:[.,]\d{1,20})?(?:e[-+]?\d{1,2})?|\.\d{1,20}))"
     rf"(?!\d|[:.,]\d)(?: (?P<scale>{_SCALE}))?"
-    rf"|(?P<words>(?:{_UNDER_100}|a(?= {_SCALE}))(?: {_SCALE}(?:(?: and)? {_UNDER_100})?){{0,3}}"
-    rf"(?: point(?: (?:{_DIGIT})\b){{1,6}})?)"
+    rf"|(?P<words>(?:{UNDER_100}|a(?= {_SCALE}))(?: {_SCALE}(?:(?: and)? {UNDER_100})?){{0,3}}"
+    rf"(?: point(?: (?:{DIGIT})\b){{1,6}})?)"
     rf"|(?P<half>half an?(?= {UNIT}))|none\b(?! of)"
     r"|(?<=there are )no(?= (?!video|image|picture|frame|clip|view)\w+s\b)|(?P<single>a(?= met"
     r"(?:er|re)\b))"
@@ -166,8 +155,8 @@ def _spoken(words: str) -> float:
         elif word in _SCALES:
             total, group = total + (group or 1) * _SCALES[word], 0
         else:
-            group += _WORDS.get(word, 0)
-    return float(f"{total + group}.{''.join(str(_WORDS[word]) for word in decimals.split())}0")
+            group += WORDS.get(word, 0)
+    return float(f"{total + group}.{''.join(str(WORDS[word]) for word in decimals.split())}0")
 
 
 def _joined(text: str, quantities: list[_Quantity], asked: str) -> list[_Quantity]:
