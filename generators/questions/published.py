@@ -17,12 +17,15 @@ from ...core.dice import digest
 from ...core.errors import UnreadableError, UsageError
 from ...core.item import Item, first_problem
 from ...core.media.text import plain_text
-from ...core.question import LETTERS, ChoiceKey, Evidence, Medium, Question
+from ...core.question import LETTERS, ChoiceKey, Evidence, Medium, NumberKey, Question, TextKey
+from ...core.units import UNIT, converted, unit_named
 from .items import question_item
 
 Fields = Mapping[str, object]
 _SHOWN: Final[tuple[Evidence, ...]] = ("views", "no-bridges", "blind")
 """The other variants need a scene, which a published question lacks."""
+_NUMBER: Final = re.compile(rf"(-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?) ?({UNIT})?", re.I)
+_ASKED_IN: Final = re.compile(rf"\b(?:in|how many) ({UNIT})", re.I)
 
 
 @dataclass(frozen=True)
@@ -56,11 +59,17 @@ def selected(entries: Sequence[E], source: object, level: str | None, type: str 
     return chosen
 
 
-def entry_at(entries: Sequence[E], source: object, index: int, evidence: Evidence) -> E:
-    if evidence not in _SHOWN:
+def entry_at(
+    entries: Sequence[E],
+    source: object,
+    index: int,
+    evidence: Evidence,
+    shown: Sequence[Evidence] = _SHOWN,
+) -> E:
+    if evidence not in shown:
         raise UsageError(
             f"{source}: published questions have no scene to make {evidence} evidence from; "
-            f"choose {', '.join(_SHOWN)}"
+            f"choose {', '.join(shown)}"
         )
     if not 0 <= index < len(entries):
         raise UsageError(f"{source}: has {len(entries)} such questions, and none at index {index}")
@@ -145,6 +154,18 @@ def choice_key(answer: object, options: Sequence[str], *, several: bool | None) 
         raise ValueError("the answer is empty")
     several = len(chosen) > 1 if several is None else several
     return ChoiceKey(letters=tuple(sorted(chosen)), several=several)
+
+
+def open_key(truth: str, question: str, usual_unit: str = "") -> NumberKey | TextKey:
+    """A number is in the unit that the question asks for, or else the usual one, or its own."""
+    if not (number := _NUMBER.fullmatch(truth)):
+        return TextKey(text=truth)
+    asked = _ASKED_IN.findall(question)
+    unit = unit_named(asked[-1]) if asked else usual_unit or unit_named(number[2] or "")
+    value = converted(float(number[1]), number[2] or unit, unit)
+    if value is None:
+        raise ValueError(f"the ground_truth {truth!r} cannot be given in {unit}")
+    return NumberKey(value=value, unit=unit)
 
 
 def files_under(source: Path, suffixes: Sequence[str]) -> list[Path]:

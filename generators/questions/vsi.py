@@ -13,7 +13,6 @@ from typing import Final
 from ...core.errors import UnreadableError, UsageError
 from ...core.item import Item
 from ...core.question import ChoiceKey, Evidence, Medium, NumberKey, Question, TextKey, chance_among
-from ...core.units import UNIT, converted, unit_named
 from ..math.published.records import read_records
 from .origins import origin_of
 from .published import (
@@ -22,6 +21,7 @@ from .published import (
     choice_key,
     entry_at,
     files_under,
+    open_key,
     options_in,
     published_item,
     row_named,
@@ -44,8 +44,6 @@ _UNITS: Final = {
     "room_size_estimation": "m2",
 }
 """For a question that does not name its own."""
-_NUMBER: Final = re.compile(rf"(-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d\d?)?) ?({UNIT})?", re.I)
-_ASKED_IN: Final = re.compile(rf"\b(?:in|how many) ({UNIT})", re.I)
 
 
 @dataclass(frozen=True)
@@ -173,11 +171,4 @@ def _key(
     truth = tidy(text_in(fields, "ground_truth"))
     if options:
         return choice_key(truth, options, several=None)
-    if not (number := _NUMBER.fullmatch(truth)):
-        return TextKey(text=truth)
-    asked = _ASKED_IN.findall(text)
-    unit = unit_named(asked[-1]) if asked else _UNITS.get(type, unit_named(number[2] or ""))
-    value = converted(float(number[1]), number[2] or unit, unit)
-    if value is None:
-        raise ValueError(f"the ground_truth {truth!r} cannot be given in {unit}")
-    return NumberKey(value=value, unit=unit)
+    return open_key(truth, text, _UNITS.get(type, ""))
