@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Final, Literal
+from typing import Final, Literal
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel
 
 from ...bench.drafts.decisions import Decisions
 from ...bench.drafts.entry import State
@@ -18,18 +18,15 @@ from ...bench.walk import storable
 from ...core.errors import FramegateError
 from ...core.media.files import describe
 from ...rubrics.drafting.draft import checked_draft
-from .serving import PageHandler, PageServer, Reply
+from .serving import ROW_ID, PageHandler, PageServer, Reply, RowId
 
 _LAST: Final[dict[State, int]] = {"held": 1, "removed": 2}
 """What cannot be approved comes after the rest. A decision moves no draft."""
 _SHOWN_MEDIA: Final = ("frames", "fps", "times", "note")
 
-_Id = Annotated[int, Field(ge=0, lt=2**63)]
-_ID: Final = TypeAdapter(_Id)
-
 
 class _Posted(BaseModel):
-    id: _Id
+    id: RowId
     stamp: str
 
 
@@ -60,7 +57,7 @@ class _Handler(PageHandler):
                 case "GET", ["api", "drafts"]:
                     return self._queue()
                 case "GET", ["api", "draft"]:
-                    return self._draft(_ID.validate_python(query.get("id")))
+                    return self._draft(ROW_ID.validate_python(query.get("id")))
                 case "POST", ["api", "decision"]:
                     return self._decide(_PostedDecision.model_validate_json(self.body()))
                 case "POST", ["api", "edit"]:

@@ -12,10 +12,10 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from socketserver import TCPServer
-from typing import Any, Final
+from typing import Annotated, Any, ClassVar, Final
 from urllib.parse import parse_qsl
 
-from pydantic import ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from ...bench.labels.label import LONGEST_NOTE
 from ...core.errors import FramegateError, UsageError
@@ -38,6 +38,8 @@ _MEDIA_TYPES: Final = {
 
 
 Reply = dict[str, Any]
+RowId = Annotated[int, Field(ge=0, lt=2**63)]
+ROW_ID: Final = TypeAdapter(RowId)
 
 
 class PageServer(ThreadingHTTPServer):
@@ -76,6 +78,8 @@ class PageServer(ThreadingHTTPServer):
 class PageHandler(BaseHTTPRequestHandler):
     server: PageServer
     timeout = 60
+    longest_range: ClassVar[int | None] = None
+    """Bytes of a file that one reply holds, if a range was asked for."""
 
     def do_GET(self) -> None:
         path, _, query = self.path.partition("?")
@@ -140,7 +144,7 @@ class PageHandler(BaseHTTPRequestHandler):
             if part is None:
                 part = range(size)
             elif part:
-                status = HTTPStatus.PARTIAL_CONTENT
+                status, part = HTTPStatus.PARTIAL_CONTENT, part[: self.longest_range]
                 headers["Content-Range"] = f"bytes {part[0]}-{part[-1]}/{size}"
             else:
                 status = HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE

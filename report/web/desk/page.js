@@ -1,4 +1,4 @@
-// What the labelling page and the drafts' page share: errors, waiting for the server, and keys.
+// What the served pages share: errors, waiting for the server, keys, and asking for a name.
 
 function pageErrands() {
   const alert = h("p", { class: "trouble", role: "alert", hidden: true });
@@ -31,7 +31,7 @@ function isPageKey(event) {
   const { key, target } = event;
   const isCommand = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   const pressesControl = (key === "Enter" || key === " ") && target.matches("button, summary");
-  return !(isCommand || pressesControl || target.matches("textarea, select, input[type=text]") || (key === "Enter" && event.repeat));
+  return !(isCommand || pressesControl || target.matches("textarea, select, input[type=text], input[type=search]") || (key === "Enter" && event.repeat));
 }
 
 function listenForKeys(onKey) {
@@ -52,3 +52,18 @@ function keysDialog(groups) {
 function keyButton(text, key, attributes) {
   return h("button", { type: "button", ...attributes }, text, " ", h("kbd", null, key));
 }
+
+function nameScreen([question, why], known, onName) {
+  const input = h("input", { type: "text", id: "name", list: "names", required: true, autocomplete: "off" });
+  const onsubmit = (event) => (event.preventDefault(), onName(input.value));
+  return {
+    element: h("main", { class: "notice card" },
+      h("h1", null, h("label", { for: "name" }, question)),
+      h("p", { class: "muted" }, why),
+      h("form", { class: "actions", onsubmit }, input, h("button", { class: "primary" }, "Start")),
+      h("datalist", { id: "names" }, known.map((name) => h("option", { value: name })))),
+    focus: () => input.focus(),
+  };
+}
+
+const optionLetter = (place) => String.fromCharCode(65 + place);

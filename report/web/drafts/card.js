@@ -14,8 +14,6 @@ const DRAFT_BLIND = {
 };
 const DRAFT_UNDO = { approve: "Take back the approval", reject: "Take back the rejection", edit: "Take back the edit" };
 
-const draftLetter = (place) => String.fromCharCode(65 + place);
-
 function draftCard(draft, { onDecide, onEdit, onTime }) {
   const [word, tone] = DRAFT_STATES[draft.state];
   const last = draft.steps.at(-1);
@@ -52,7 +50,7 @@ function draftWords({ text, options, answer, chain }, onTime) {
   const key = (label, words, isKey) => h("li", { class: isKey && "keyed" }, label && h("b", null, label), h("span", null, words), isKey && h("span", { class: "badge pass" }, "key"));
   return h("div", { class: "words" },
     h("p", { class: "asked" }, text),
-    h("ol", { class: "answers" }, options.length ? options.map((option, place) => key(draftLetter(place), option, option === answer)) : key(null, answer, true)),
+    h("ol", { class: "answers" }, options.length ? options.map((option, place) => key(optionLetter(place), option, option === answer)) : key(null, answer, true)),
     h("h2", null, "Chain of reasoning"),
     h("ol", { class: "steps" }, chain.map((step) => h("li", null, withTimes(step, onTime)))));
 }

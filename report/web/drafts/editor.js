@@ -5,8 +5,8 @@ function draftEditor(draft, { onSave, onCancel }) {
   const start = unsaved.read() ?? { ...draft, key: draft.options.indexOf(draft.answer) };
   const field = (tag, attributes, value) => Object.assign(h(tag, { required: true, ...attributes }), { value });
   const text = field("textarea", { id: "text", rows: 4 }, start.text);
-  const options = start.options.map((option, place) => field("input", { type: "text", "aria-label": `Option ${draftLetter(place)}` }, option));
-  const keys = options.map((_, place) => h("input", { type: "radio", name: "key", checked: place === start.key, "aria-label": `${draftLetter(place)} is the key` }));
+  const options = start.options.map((option, place) => field("input", { type: "text", "aria-label": `Option ${optionLetter(place)}` }, option));
+  const keys = options.map((_, place) => h("input", { type: "radio", name: "key", checked: place === start.key, "aria-label": `${optionLetter(place)} is the key` }));
   const answer = field("input", { type: "text", id: "answer" }, start.answer);
   const chain = field("textarea", { id: "chain", rows: 6 }, start.chain.join("\n"));
   const effect = h("p", { class: "muted effect", "aria-live": "polite" });
@@ -44,7 +44,7 @@ function draftEditor(draft, { onSave, onCancel }) {
   const element = h("form", { class: "editor", onsubmit, oninput, onkeydown },
     h("label", { for: "text" }, "Question"), text,
     options.length
-      ? h("fieldset", null, h("legend", null, "Options. The marked one is the key."), options.map((option, place) => h("div", null, h("label", null, keys[place], draftLetter(place)), option)))
+      ? h("fieldset", null, h("legend", null, "Options. The marked one is the key."), options.map((option, place) => h("div", null, h("label", null, keys[place], optionLetter(place)), option)))
       : [h("label", { for: "answer" }, "Key"), answer],
     h("label", { for: "chain" }, "Chain of reasoning, one step a line"), chain,
     effect,

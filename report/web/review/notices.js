@@ -1,4 +1,4 @@
-// The screens that show no sample: the name, the end of the queue, and the keys.
+// The screens that show no sample: the end of the queue, and the keys.
 
 const NOTICE_KEYS = {
   Label: [
@@ -27,18 +27,7 @@ const NOTICE_KEYS = {
   ],
 };
 
-function nameScreen(known, onName) {
-  const input = h("input", { type: "text", id: "name", list: "names", required: true, autocomplete: "off" });
-  const onsubmit = (event) => (event.preventDefault(), onName(input.value));
-  return {
-    element: h("main", { class: "notice card" },
-      h("h1", null, h("label", { for: "name" }, "Who is reviewing?")),
-      h("p", { class: "muted" }, "Your labels are saved under this name. Give it again to go on where you stopped."),
-      h("form", { class: "actions", onsubmit }, input, h("button", { class: "primary" }, "Start")),
-      h("datalist", { id: "names" }, known.map((name) => h("option", { value: name })))),
-    focus: () => input.focus(),
-  };
-}
+const NOTICE_NAME = ["Who is reviewing?", "Your labels are saved under this name. Give it again to go on where you stopped."];
 
 function endScreen(skipped, { onSkipped, onAgreement }) {
   const onward = skipped ? onSkipped : onAgreement;

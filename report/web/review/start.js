@@ -64,7 +64,7 @@ function startReview() {
     turnTo(async () => {
       const { reviewers } = await apiGet("reviewers");
       session = null;
-      return nameScreen([...new Set([lastName.read(), ...reviewers])].filter(Boolean), enter);
+      return nameScreen(NOTICE_NAME, [...new Set([lastName.read(), ...reviewers])].filter(Boolean), enter);
     });
   }
 

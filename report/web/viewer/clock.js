@@ -5,6 +5,7 @@ function frameClock({ frames, fps, times }) {
   const clamp = (frame) => Math.min(Math.max(frame, 0), frames - 1);
   return {
     clamp,
+    startOf,
     // The middle, since a browser may round a time at a frame's edge to either side.
     timeOf: (frame) => (startOf(frame) + startOf(frame + 1)) / 2,
     frameAt(seconds) {
