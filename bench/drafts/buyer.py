@@ -1,4 +1,4 @@
-"""Getting replies for a drafts folder: from its ledger, from the cache, or bought once."""
+"""Getting replies for a folder: from its ledger, from the cache, or bought once."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ...rubrics.cache import ReplyCache, digest_of
 from ..budget import Budget
 from ..buying.brake import Brake
 from ..judged.counsel import PAUSES, UNANSWERED_TO_STOP
-from .store import DraftStore
+from ..shared_store import SharedStore
 
 _LOST: Final = "the command ended while its request was out"
 _STANDING: Final = """
@@ -44,7 +44,16 @@ class _Turn(threading.local):
 class Buyer:
     """Threads may share one. As its askers' meter, it enters each charge with its request."""
 
-    def __init__(self, store: DraftStore, limit: Decimal, brake: Brake, *, resend: bool) -> None:
+    def __init__(
+        self,
+        store: SharedStore,
+        limit: Decimal,
+        brake: Brake,
+        *,
+        resend: bool,
+        price_options: str = "--price or --blind-price",
+    ) -> None:
+        self._price_options = price_options
         self._store, self._brake, self._resend = store, brake, resend
         with store.transaction() as database:
             self._budget = Budget(database, limit)
@@ -99,7 +108,7 @@ class Buyer:
         if cost is not None and cost > reserved:
             self._brake.pull(
                 f"a request cost {dollars(cost)}, above the {dollars(reserved)} that was "
-                "reserved; correct its price with --price or --blind-price"
+                f"reserved; correct its price with {self._price_options}"
             )
 
     def _known(self, request: _Request) -> str | None:

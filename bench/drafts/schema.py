@@ -6,7 +6,7 @@ from typing import Final
 
 APPLICATION_ID: Final = int.from_bytes(b"fgdr")
 VERSION: Final = 1
-TABLES: Final = (
+LEDGER: Final = (
     # As in a run, for `Budget`.
     "CREATE TABLE account (run TEXT NOT NULL, budget TEXT NOT NULL, charged TEXT NOT NULL)",
     """CREATE TABLE charges (
@@ -26,6 +26,10 @@ TABLES: Final = (
         reason TEXT,
         PRIMARY KEY (digest, seed)
     )""",
+)
+"""All that a `Buyer` needs."""
+TABLES: Final = (
+    *LEDGER,
     "CREATE TABLE clips (sha256 TEXT PRIMARY KEY, name TEXT NOT NULL, media TEXT NOT NULL)",
     """CREATE TABLE orders (
         clip TEXT NOT NULL REFERENCES clips,
