@@ -45,6 +45,7 @@ class GeminiJudge(TextModel):
             "response_mime_type": None if inquiry.schema is None else "application/json",
         }
         room = MOST_INLINE_BYTES - sum(len(picture.jpeg) for picture in inquiry.stills)
+        room //= max(sum(isinstance(part, Clip) for part in inquiry.parts), 1)
         with ExitStack() as uploads:
             parts: list[types.Part] = []
             for part in inquiry.parts:
