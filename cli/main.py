@@ -11,6 +11,7 @@ import click
 from .. import __version__
 from ..bench.cores import use_one_thread
 from .audit import audit
+from .author import author
 from .bench import bench
 from .demo import demo
 from .draft import draft
@@ -43,6 +44,7 @@ class _Commands(click.Group):
         report,
         review,
         draft,
+        author,
         export,
         audit,
         models,
