@@ -39,7 +39,7 @@ _PREDICATE: Final = re.compile(
     r"|slower|closest|nearest|farthest|the first|(?:arrive|enter|leave|move|sit|stand)s?)\b",
     re.I,
 )
-_CANNOT_STAND_ALONE: Final = re.compile(r"a|an|the|up|down|in|on|out|off|away|it|them|not", re.I)
+_CANNOT_STAND_ALONE: Final = re.compile(r"a|an|the|up|down|on|out|off|away|them|not", re.I)
 
 
 def is_polar(question: str) -> bool:
@@ -67,7 +67,7 @@ def alternatives(question: str) -> Pair | None:
     if between := _BETWEEN.fullmatch(question):
         first, second = filter(None, between.groups())
         return None if " and " in second else (first, second)
-    if len(re.findall(r" or |(?<=[a-z])/(?=[a-z])", question)) != 1:
+    if (question.count(" or ") or question.count("/")) != 1:
         return None
     set_off = _SET_OFF.fullmatch(question)
     if set_off and not re.match(rf"{AUXILIARY} ", set_off[2], re.I):
@@ -93,20 +93,29 @@ def chosen(pair: Pair, question: str, answer: str) -> Pair | None:
     named = [bool(said & own) for own in (first - second, second - first)]
     if named[0] == named[1]:
         return None
-    return pair if named[0] else (pair[1], pair[0])
+    right, wrong = pair if named[0] else (pair[1], pair[0])
+    # To "Who hands it over...?", the answer "It is handed to the man" means the other one.
+    leads = set(stems_of(answer)[:1]) <= set(stems_of(right))
+    return (right, wrong) if leads or not re.search(r"\bwho\b", question, re.I) else None
 
 
 def _inline(clause: str) -> Pair | None:
     beside = _BESIDE_OR.search(clause)
     if beside and {beside[1].lower(), beside[2].lower()} in _PAIRED:
-        return beside[1], beside[2]
+        first, second = (
+            "in front" if word == "front" and "behind" in beside[0] else word
+            for word in beside.groups()
+        )
+        return first, second
     before, _, after = clause.replace(", or ", " or ").partition(" or ")
     left, right = before.split(), after.split(",")[0].split()
     if not left or not right:
         return None
     if len(right) == 1:
-        is_whole = not any(map(_CANNOT_STAND_ALONE.fullmatch, (left[-1], right[0])))
-        return (left[-1], right[0]) if is_whole else None
+        is_whole = not any(map(_CANNOT_STAND_ALONE.fullmatch, (*left[-2:], right[0])))
+        return (left[-1], right[0]) if is_whole and ", or " not in clause else None
+    if len(left) > len(right) and left[1 - len(right) :] == right[1:]:
+        return " ".join(left[-len(right) :]), " ".join(right)
     starts = [at for at, word in enumerate(left) if _alike(word, right[0])]
     if starts[:1] == [0] and (predicate := _PREDICATE.search(after)):
         return None if _PREDICATE.search(before) else (before, after[: predicate.start()])

@@ -9,7 +9,17 @@ from typing import Final
 from ....core.numerals import UNDER_100, spelled, value_of
 from ....core.units import UNIT
 from .nouns import plural_of, singular_of
-from .words import ARTICLES, AUXILIARY, DOUBT, NEGATION, listed, only_echoes, words_of
+from .words import (
+    ARTICLES,
+    ASKS_WHAT,
+    AUXILIARY,
+    DOUBT,
+    NEGATION,
+    listed,
+    only_echoes,
+    stems_of,
+    words_of,
+)
 
 _MEASURE: Final = (
     rf"(?:{UNIT}|%|°|(?:per ?cent|degrees?|(?:milli)?seconds?|secs?|s|ms|minutes?|mins?|hours?|h"
@@ -17,14 +27,17 @@ _MEASURE: Final = (
     r"|times (?:as|\w+er|more|the))\b)"
 )
 _ASKS_COUNT: Final = re.compile(
-    r"\bhow (?:many|often)\b|(?:^|[.,:] |please )count\b|\b(?:total|head) ?count\b"
-    r"|\b(?:number|count) of (?!(?:the|his|her|that|this) "
-    r"(?!(?:\w+ ){0,2}?(?:\w+[^su\W]s|people|\w*men)\b))",
+    r"\bhow (?:many|often)\b|(?:^|[.,:] |please )count\b|\b(?:total|head) ?count\b", re.I
+)
+_NUMBER_OF: Final = re.compile(
+    r"(?:^|\b(?:the|what|in|total|combined|exact|overall|maximum|minimum) )(?:number|count) of "
+    r"(?!(?:the|his|her|that|this) (?!(?:\w+ ){0,2}?(?:\w+[^su\W]s|people|\w*men)\b))",
     re.I,
 )
+"""Of several things, unlike "the number of the bus"."""
 _ASKS_MEASURE: Final = re.compile(
     rf"\bhow (?:far|long|tall|high|wide|deep|big|large|fast|heavy|old|much)\b"
-    rf"|\b(?:how many|number of)(?: more| fewer)? {_MEASURE}|\(in {_MEASURE}|, in {_MEASURE}",
+    rf"|\b(?:how many|number of)(?: more| fewer)? {_MEASURE}(?!-)|(?:\(|, )in {_MEASURE}[,)?.]",
     re.I,
 )
 _NUMBER: Final = re.compile(
@@ -35,7 +48,8 @@ _NUMBER: Final = re.compile(
 )
 _QUANTITY: Final = re.compile(rf"(?:\d|\b{UNDER_100}|\bhalf an?)[ -]?{_MEASURE}", re.I)
 _NAMES_A_VIEW: Final = re.compile(r"\b(?:view|camera|cam) ?\d+\b", re.I)
-_EXPLAINED: Final = re.compile(r" ?\(|: | - (?!\d)|\. ")
+_EXPLAINED: Final = re.compile(r" ?\((?=[^()]*\)$)|: | - (?!\d)|\. ")
+_AMENDS: Final = re.compile(r"\b(?:but|plus|actually|rather|more|another)\b", re.I)
 _NOT_EXACT: Final = re.compile(
     r"\b(?:than|least|most|over|under|up to|between|but|except|plus|minus|and|each|per|all"
     r"|dozen|hundred|thousand|million|half|first|last)\b|[<>\u2264\u2265\u00b1+]",
@@ -67,6 +81,11 @@ class Count:
 
 
 def asks_count(question: str) -> bool:
+    if number_of := _NUMBER_OF.search(question):
+        # "In which view is the number of people highest?" asks for a view.
+        asking = ["what", *ASKS_WHAT.findall(question[: number_of.end()])]
+        if asking[-1].lower() in ("what", "how"):
+            return True
     return bool(_ASKS_COUNT.search(question))
 
 
@@ -86,7 +105,7 @@ def read_count(question: str, answer: str) -> Count | None:
     said, *why = _EXPLAINED.split(answer, maxsplit=1)
     said = _NAMES_A_VIEW.sub("", said)
     found = list(_NUMBER.finditer(said))
-    if len(found) != 1 or DOUBT.search(answer) or re.search(r"\b(?:but|plus)\b", "".join(why)):
+    if len(found) != 1 or DOUBT.search(answer):
         return None
     number = found[0]
     before, after = said[: number.start()], said[number.end() :].strip()
@@ -94,9 +113,22 @@ def read_count(question: str, answer: str) -> Count | None:
         return None
     value = _value(number)
     one, many, rest = ("time", "times", after) if number["times"] else _noun(after, value, question)
-    if not only_echoes(words_of(f"{before} {rest}"), question):
+    is_unnamed = (
+        number[0].lower() == "no"
+        and not many
+        and not set(stems_of(after)) & set(stems_of(question))
+    )
+    if is_unnamed or not only_echoes(words_of(f"{before} {rest}"), question):
+        return None
+    if why and not _only_explains(why[0], value):
         return None
     return Count(value, not number["digits"], answer[0].isupper(), one, many)
+
+
+def _only_explains(why: str, value: int) -> bool:
+    """Its numbers are parts of the count, as in "3 (2 men and a woman)"."""
+    parts = sum(map(_value, _NUMBER.finditer(_NAMES_A_VIEW.sub("", why))))
+    return parts <= value and not _AMENDS.search(why)
 
 
 def _is_whole(answer: str) -> bool:

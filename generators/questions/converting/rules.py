@@ -70,7 +70,7 @@ def read_pair(question: Question) -> Reading:
     is_closed = is_polar(text) and not ASKS_WHAT.search(re.split(r"[,.;:] ", text)[-1])
     if is_closed and " or " not in text:
         return Reading("other", obstacle=_NEITHER)
-    names_two = named or (is_closed and "," not in text.partition(" or ")[0])
+    names_two = named or (is_closed and "," not in text.partition(" or ")[0].rstrip(","))
     if names_two and only_echoes(words_of(answer), text):
         return Reading("binary", obstacle=_UNREAD)
     return Reading("descriptive", obstacle="a description needs a model to write its options")

@@ -41,7 +41,8 @@ def words_of(text: str) -> list[str]:
 
 def stems_of(text: str) -> list[str]:
     """Crude, but the same for "turn", "turns" and "turned"."""
-    words = (word for word in words_of(text) if word not in ARTICLES)
+    lettered = re.sub(r"(?<=\w )A\b|^A$", "a_", text)  # As in "View A", which is no article.
+    words = (word for word in words_of(lettered) if word not in ARTICLES)
     return [re.sub(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$", "", word) for word in words]
 
 
