@@ -33,3 +33,5 @@ class Row:
     reason: str
     verdict: str | None
     fingerprint: str | None = None
+    trace: str | None = None
+    """As JSON, if a strategy of several steps was asked."""

@@ -28,29 +28,35 @@ FROM samples JOIN items ON items.id = samples.item LEFT JOIN results ON results.
 ORDER BY samples.id
 """
 _BOUGHT_ROWS: Final = """
-SELECT job.item, task, level, CAST(sample AS TEXT), output,
+SELECT job.item, task, level, CAST(sample AS TEXT), CASE WHEN state != 'noted' THEN output END,
     CASE WHEN state = 'delivered' THEN coalesce(status, 'missing')
-        WHEN state IN ('sending', 'accepted') THEN 'missing'
+        WHEN state IN ('sending', 'accepted', 'noted') THEN 'missing'
         WHEN state = 'refused' THEN 'refused' ELSE 'error' END,
     CASE WHEN state = 'delivered' THEN coalesce(results.reason, 'not verified yet')
+        WHEN state = 'noted' THEN 'its next step is not sent yet'
         WHEN job.reason = '' THEN 'not delivered yet' ELSE job.reason END,
-    verdict, fingerprint
+    verdict, fingerprint, {trace}
 FROM present_jobs AS job JOIN items ON items.id = job.item
 LEFT JOIN results ON results.id = job.result
 WHERE contender = ? ORDER BY job.item, job.sample
 """
+_TRACE: Final = "(SELECT trace FROM steps WHERE steps.job = job.id)"
+_STEP: Final = """
+SELECT text, json_extract(trace, '$.step') FROM steps JOIN prompts ON digest = prompt WHERE job = ?
+"""
+_PRESENT_JOB: Final = "SELECT id FROM present_jobs WHERE (contender, item, sample) = (?, ?, ?)"
 _REQUESTS: Final = """
-SELECT time, name AS model, contender, settings, item, CAST(sample AS TEXT) AS sample,
+SELECT jobs.id, time, name AS model, contender, settings, item, CAST(sample AS TEXT) AS sample,
     text AS prompt, input, seed, remote AS job, state, reason, reserved, amount AS charged, usage,
     output, outdated
 FROM jobs JOIN charges USING (id) JOIN contenders ON contenders.id = contender
 JOIN prompts ON digest = jobs.prompt ORDER BY jobs.id
 """
 _OPEN_ENDS: Final = """
-SELECT CASE WHEN state = 'accepted' THEN 'waiting'
+SELECT CASE WHEN state = 'accepted' THEN 'waiting' WHEN state = 'noted' THEN 'begun'
     WHEN state != 'unknown' AND amount = '0.00' THEN 'free' ELSE 'lost' END AS kind, count(*)
 FROM present_jobs JOIN charges USING (id)
-WHERE state IN ('accepted', 'unknown', 'rejected', 'failed') GROUP BY kind
+WHERE state IN ('accepted', 'noted', 'unknown', 'rejected', 'failed') GROUP BY kind
 """
 
 
@@ -58,6 +64,7 @@ class Run:
     def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
         self.folder, self._database = folder, database
         self._bought = has_rows(database, "contenders")
+        self._has_steps = has_rows(database, "steps")
         self._sent: dict[str, tuple[str, bool]] | None = None
         self.judgements = Judgements(database)
 
@@ -94,7 +101,8 @@ class Run:
     def measured_rows(self, contender: Contender) -> Iterator[Row]:
         """The same, as they were before any judge."""
         if self._bought:
-            return (Row(*row) for row in self._database.execute(_BOUGHT_ROWS, (contender.id,)))
+            query = _BOUGHT_ROWS.format(trace=_TRACE if self._has_steps else "NULL")
+            return (Row(*row) for row in self._database.execute(query, (contender.id,)))
         started = has_table(self._database, "samples")
         return (Row(*row) for row in (self._database.execute(_SCORED_ROWS) if started else ()))
 
@@ -109,6 +117,12 @@ class Run:
             return None
         query = "SELECT text FROM prompts WHERE digest = ?"
         return str(self._database.execute(query, contender.asked[item][:1]).fetchone()[0])
+
+    def step_prompt(self, contender: Contender, row: Row) -> str:
+        """Of the latest step of a row that has a trace."""
+        sample = (contender.id, row.item, row.sample)
+        job = self._database.execute(_PRESENT_JOB, sample).fetchone()
+        return str(self._database.execute(_STEP, job).fetchone()[0])
 
     def sent_picture(self, output: str) -> tuple[str, bool] | None:
         """The file that was sent for a bought output, and whether it was padded."""
@@ -126,13 +140,17 @@ class Run:
         names = [column[0] for column in cursor.description]
         for row in cursor:
             request = dict(zip(names, row, strict=True))
+            job = request.pop("id")
+            if self._has_steps and (step := self._database.execute(_STEP, (job,)).fetchone()):
+                request["prompt"], request["step"] = step
+                request["state"] = request["state"].replace("noted", "delivered")
             request["settings"] = json.loads(request["settings"])
             request["job"] = request["job"] and redact(request["job"])  # It may be a signed URL.
             request["usage"] = json.loads(request["usage"] or "{}")
             yield {**request, "outdated": bool(request["outdated"])}
 
     def open_ends(self) -> Counter[str]:
-        """The samples that a later command can mend: `waiting`, `free` and `lost`."""
+        """The samples that a later command can mend: `waiting`, `begun`, `free` and `lost`."""
         return Counter(dict(self._database.execute(_OPEN_ENDS)))
 
     def _holdings(

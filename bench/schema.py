@@ -115,5 +115,17 @@ CREATE TABLE IF NOT EXISTS graders (
 );
 """
 
-STEPS: Final = (_SCORES, _LEDGER, _JUDGES, _GRADERS)
+_STRATEGIES: Final = """
+-- The jobs of a strategy. A job's own prompt is then the question's, by which an edit is noticed,
+-- and the one here was sent. A reply that is not the last leaves its job `noted`.
+CREATE TABLE IF NOT EXISTS steps (
+    job INTEGER PRIMARY KEY REFERENCES jobs,
+    prompt TEXT NOT NULL REFERENCES prompts,
+    is_last INTEGER NOT NULL,
+    trace TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS identities (clips TEXT PRIMARY KEY, found TEXT NOT NULL);
+"""
+
+STEPS: Final = (_SCORES, _LEDGER, _JUDGES, _GRADERS, _STRATEGIES)
 SCHEMA_VERSION: Final = len(STEPS)

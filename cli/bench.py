@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ..workflows.bench import Bench
 
 _OF_JUDGE: Final = ("judge", "votes", "judge_fps", "rubric", "judge_only", "judge_price")
-_OF_QUESTIONS: Final = ("evidence", "reasoning", "outcomes")
+_OF_QUESTIONS: Final = ("evidence", "reasoning", "outcomes", "detector", "embedder")
 _EVIDENCE: Final = (
     *("views", "no-bridges", "birds-eye", "metadata", "outcome", "blind"),
     *("one-view", "all-views", "window"),
@@ -70,9 +70,21 @@ class _Between(click.FloatRange):
 )
 @click.option(
     "--reasoning",
+    "--strategy",
+    "reasoning",
     multiple=True,
-    type=click.Choice(("direct", "cot"), case_sensitive=False),
-    help="Answer a question at once, or step by step. Repeat it to compare.  [default: direct]",
+    type=click.Choice(("direct", "cot", "guided", "scene-graph"), case_sensitive=False),
+    help="Answer at once, step by step, view by view, or from a scene graph. Repeat it to "
+    "compare.  [default: direct]",
+)
+@click.option(
+    "--detector",
+    metavar="NAME",
+    help="Finds people for scene-graph: a hub name, a folder or module:object.  "
+    "[default: facebook/detr-resnet-50]",
+)
+@click.option(
+    "--embedder", metavar="NAME", help="Tells them apart.  [default: facebook/dinov2-small]"
 )
 @click.option(
     "--outcomes", type=PATH, help="For --evidence outcome: a run or outputs of spatial-edit."

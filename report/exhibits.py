@@ -11,6 +11,7 @@ from ..bench.contender import Contender
 from ..bench.kept.index import Index, Record, output_name, puzzle_name, read_index
 from ..bench.results import Row
 from ..bench.runs import Run
+from .strategy import shown_trace
 
 _MODALITIES: Final = {"clip": "video", "picture": "image", "text": "text"}
 _NO_MEDIA: Final = {"kind": "none", "src": None, "original": None, "note": None}
@@ -36,6 +37,9 @@ class Exhibits:
         asked = {"question": puzzle["question"]} if "question" in puzzle else {}
         modality = "text" if asked else _MODALITIES.get(str(media["kind"]), "video")
         offered = puzzle.get("prompts", {}).get(modality)
+        sent = self._run.prompt(contender, row.item)
+        if row.trace:
+            sent, asked["trace"] = self._run.step_prompt(contender, row), shown_trace(row.trace)
         return {
             "item": row.item,
             "task": row.task,
@@ -45,7 +49,7 @@ class Exhibits:
             "status": row.status,
             "reason": row.reason,
             "verdict": verdict,
-            "prompt": self._run.prompt(contender, row.item) or offered,
+            "prompt": sent or offered,
             "reference": puzzle.get("reference"),
             "puzzle": puzzle.get("puzzle"),
             "puzzle_size": puzzle.get("puzzle_size"),

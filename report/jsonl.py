@@ -75,4 +75,5 @@ def _result(row: Row, sources: Sources) -> dict[str, object]:
         "score": verdict and verdict["score"],
         "reason": row.reason,
         "verdict": verdict,
+        **({"trace": json.loads(row.trace)} if row.trace else {}),
     }

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from math import comb
 from typing import Final
 
@@ -14,7 +15,9 @@ from ..bench.buying.plan import Plan
 from ..bench.buying.template import PLAIN, uses_prompt
 from ..bench.judged.judgements import is_judgeable, needs_judge
 from ..bench.stats.power import POWER, smallest_difference
+from ..core.errors import MissingEngineError
 from ..core.money import dollars
+from ..vision.people import check_installed
 from . import figures
 from .text import counted, printable, table
 
@@ -30,7 +33,15 @@ def describe_plan(plan: Plan) -> list[str]:
 
 def plan_cost(plan: Plan) -> str:
     wanted, held = plan.wanted.total(), len(plan.standing.bought)
-    lines = [f"{counted(wanted, 'request')} to send, for at most {dollars(plan.cost)}."]
+    requests = plan.requests.total()
+    has_steps = requests > wanted - plan.copies
+    sent = f"{'Up to ' * has_steps}{counted(requests, 'request')}"
+    lines = [f"{sent} to send, for at most {dollars(plan.cost)}."]
+    if plan.copies:
+        lines.append(
+            f"With no spare camera, all-views asks what views does, so {plan.copies:,} of the "
+            f"{wanted:,} samples are free copies."
+        )
     if (judge := plan.lineup.judge) and plan.to_judge:
         spared = "" if judge.choice.only else "; those that pixels decide are free"
         lines.append(
@@ -42,7 +53,8 @@ def plan_cost(plan: Plan) -> str:
             f"The run holds {counted(held, 'sample')} and is charged {dollars(plan.charged)}."
         )
     if plan.budget is not None and wanted:
-        covered = "them all" if plan.affordable == wanted else f"{plan.affordable:,} at that price"
+        some = f"{plan.affordable:,}" if requests == wanted else counted(plan.affordable, "sample")
+        covered = "them all" if plan.affordable == wanted else f"{some} at that price"
         lines.append(f"The budget of {dollars(plan.budget)} covers {covered}.")
     return " ".join(lines)
 
@@ -75,6 +87,7 @@ def _warnings(plan: Plan) -> Iterator[str]:
         if not uses_prompt(entrant.template):
             yield f"the template for {entrant.name} has no {{prompt}}, so no item's own is sent"
     yield from _skips(lineup)
+    yield from _absent_extra(lineup)
     yield from _misfit_judge(plan)
     yield from (f"an item is left out: {error}" for error in lineup.broken)
     if edited := sum(puzzle.edited for puzzle in lineup.puzzles.values()):
@@ -96,9 +109,9 @@ def _warnings(plan: Plan) -> Iterator[str]:
 def _models(plan: Plan) -> list[str]:
     rows: list[tuple[str, ...]] = []
     for entrant in plan.lineup.entrants:
-        costs = {quote.worst for quote in plan.lineup.quotes(entrant).values()}
-        each = " to ".join(map(dollars, sorted({min(costs), max(costs)})))
-        wanted, total = f"{plan.wanted[entrant]:,}", dollars(plan.costs[entrant])
+        quotes = plan.lineup.quotes(entrant).values()
+        each = _range([cost for quote in quotes for cost in quote.costs])
+        wanted, total = f"{plan.requests[entrant]:,}", dollars(plan.costs[entrant])
         rows.append((entrant.name, entrant.profile.modality, wanted, each, total))
     if (judge := plan.lineup.judge) and plan.to_judge:
         requests = plan.to_judge * judge.choice.votes
@@ -106,7 +119,30 @@ def _models(plan: Plan) -> list[str]:
         rows.append((judge.choice.model, "judgements", f"{requests:,}", each, total))
     header = ("model", "makes", "requests", "each at most", "in all at most")
     settings = [f"{entrant.name}: {_settings(entrant)}" for entrant in plan.lineup.entrants]
+    settings += [line for one in plan.lineup.entrants for line in _steps(plan.lineup, one)]
     return [*table([header, *rows], right=(2, 3, 4)), "", *map(printable, settings)]
+
+
+def _range(costs: Sequence[Decimal]) -> str:
+    return " to ".join(map(dollars, sorted({min(costs), max(costs)})))
+
+
+def _steps(lineup: Lineup, entrant: Entrant) -> Iterator[str]:
+    if stepped := [one.costs for one in lineup.quotes(entrant).values() if len(one.costs) > 1]:
+        target, graph, answer = map(_range, zip(*stepped, strict=True))
+        yield (
+            f"{entrant.name}: a sample takes up to three requests, and at most {target} for the "
+            f"target, {graph} for the graph and {answer} for the answer"
+        )
+
+
+def _absent_extra(lineup: Lineup) -> Iterator[str]:
+    """Only a dry run gets so far without it."""
+    for finders in lineup.finders:
+        try:
+            check_installed(*finders)
+        except MissingEngineError as error:
+            yield str(error)
 
 
 def _settings(entrant: Entrant) -> str:

@@ -63,6 +63,8 @@ def describe_spending(
     open_ends = run.open_ends()
     if count := open_ends["waiting"]:
         yield f"The same command fetches {counted(count, 'paid job')}."
+    if count := open_ends["begun"]:
+        yield f"The same command goes on with {counted(count, 'sample')} left between two steps."
     if count := open_ends["free"]:
         yield f"The same command tries {counted(count, 'sample')} again that failed at no cost."
     if count := open_ends["lost"]:

@@ -13,6 +13,7 @@ from .duels import describe_duel, duel_title
 from .figures import NOTHING
 from .questions import GRADERS_TITLE, TERMS, graders_table, groups_table, side_by_side
 from .scores import sample_notes, score_table
+from .strategy import strategy_tables
 from .text import filled_table, printable, table
 
 Paragraphs = Iterator[Sequence[str]]
@@ -58,6 +59,7 @@ def _overview(report: Report, *, is_all: bool = False) -> Paragraphs:
             yield from side_by_side(ranking.entries)
         elif is_all:
             yield groups_table(list(ranking.entries[0].tasks.values()))
+        yield from strategy_tables(ranking.entries)
         yield from map(conclusions, ranking.comparisons)
         yield list(warnings(ranking))
     if len({ranking.judge_only for ranking in report.rankings}) > 1:

@@ -21,6 +21,7 @@ from ..tasks.table import ABILITIES
 from .duels import duel_record
 from .figures_json import Record as Record
 from .figures_json import answer_keys, chance_keys, estimate_record, question_keys
+from .strategy import strategy_keys
 
 SCHEMA_VERSION: Final = 1
 
@@ -110,6 +111,7 @@ def _task(results: TaskResults) -> Record:
         "levels": {level: _level(results, group) for level, group in results.levels.items()},
         "versions": {part: sorted(used) for part, used in results.versions.items()},
         **question_keys(results),
+        **strategy_keys(results.strategy),
     }
 
 

@@ -21,6 +21,7 @@ from ..bench.buying.recovery import close_unfinished
 from ..bench.buying.scheduler import Scheduler
 from ..bench.buying.shelf import Shelf
 from ..bench.buying.standing import Sample, Standing, read_standing
+from ..bench.buying.steps.finding import Finder, load_tools
 from ..bench.buying.supplies import supplying
 from ..bench.buying.survey import survey
 from ..bench.buying.variants import Asking
@@ -122,6 +123,7 @@ def run_bench(
     with _lined_up(bench) as lineup:
         if any(entrant.profile.modality != "text" for entrant in lineup.entrants):
             load_engines(lineup.tasks, bench.ocr)
+        tools = load_tools(lineup.finders)
         with (
             open_pool(bench.verifiers, bench.ray) as pool,
             writing(out, "bench") as database,
@@ -152,6 +154,7 @@ def run_bench(
                 ledger=ledger,
                 shelf=shelf,
                 checker=checker,
+                finder=Finder(account, tools),
                 brake=brake,
                 workers=bench.workers,
                 resend=bench.resend,

@@ -16,6 +16,7 @@ from ...core.errors import UsageError
 from ...core.item import Modality
 from ...core.model import Model, ModelSpec, Profile, Request, Size
 from ...core.money import chargeable
+from ...core.question import Evidence
 from ...models.padding import pad, padded_size
 from .puzzle_files import PuzzleFiles, digest
 from .question_files import QuestionFiles
@@ -29,6 +30,7 @@ View = PuzzleFiles | QuestionFiles
 
 _SEED_RANGE: Final = 2**31
 """What every provider takes."""
+_TWINS: Final[dict[Evidence, Evidence]] = {"views": "all-views", "all-views": "views"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,9 +58,17 @@ class Entrant:
     def identity(self) -> Identity:
         """Its outputs are reused by a later command only if all of this is equal."""
         settings = {**self.profile.settings, "template": self.template, **self.variant.settings}
+        if self.variant.finders:
+            settings |= self.variant.finders._asdict()
         if self.profile.takes_seed:
             settings["seed"] = self.seed
         return self.name, self.profile.modality, json.dumps(settings, sort_keys=True)
+
+    @cached_property
+    def twin(self) -> Identity | None:
+        """The same with `all-views` for `views`, or the other way round."""
+        other = _TWINS.get(self.variant.evidence)
+        return other and replace(self, variant=replace(self.variant, evidence=other)).identity
 
     def is_meant_for(self, files: PuzzleFiles) -> bool:
         """Unless evidence is asked for, a model's variants share the items out by their own."""
@@ -115,7 +125,7 @@ class Entrant:
             item=view.item,
             sample=sample,
             prompt=fill(self.template, view.item, view.prompt(self.profile.modality)),
-            picture=_blank(size) if view.picture else b"",
+            picture=blank_picture(size) if view.picture else b"",
             size=size,
             seed=(first_seed + sample) % _SEED_RANGE,
             attachments=view.outlines(),
@@ -138,7 +148,7 @@ class Entrant:
 
 
 @lru_cache(maxsize=64)
-def _blank(size: Size) -> bytes:
+def blank_picture(size: Size) -> bytes:
     encoded = io.BytesIO()
     Image.new("1", size, 1).save(encoded, "PNG")
     return encoded.getvalue()

@@ -9,14 +9,15 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Final
 
-from ...core.model import ProviderError, Request
+from ...core.model import Delivery, ProviderError, Request
 from ...core.secrets import redact
 from ..budget import GENERATION, Budget
-from ..database import OUTPUTS_FOLDER
+from ..database import OUTPUTS_FOLDER, STEPS_FOLDER
 from ..factors import keep_factors
 from ..jobs import AlreadyScored
 from ..judged.judgements import Judge, appoint
 from ..results import Result, Status
+from ..trace import Trace
 from .entrant import Entrant
 from .lineup import Lineup
 from .puzzle_files import digest
@@ -28,6 +29,7 @@ _LONGEST_REASON: Final = 600
 _RIVAL: Final = """
 SELECT 1 FROM jobs WHERE (contender, item, sample) = (?, ?, ?)
 AND state NOT IN ('rejected', 'refused', 'failed')
+AND NOT EXISTS (SELECT 1 FROM steps WHERE job = jobs.id AND NOT is_last)
 """
 """An earlier request for the sample, whose output has the plain name or may yet take it."""
 
@@ -45,6 +47,12 @@ class Order:
     """The stored copy of the picture, from the run folder. None for text to video."""
     fault: ProviderError | None = None
     """Why it is to be recorded, but cannot be sent."""
+    trace: Trace | None = None
+    basis: str | None = None
+    """The question's own prompt, if the request is a step with another."""
+    is_shared: bool = False
+    copy: Delivery | None = None
+    """A twin's reply, which is taken in place of sending."""
 
 
 class Ledger:
@@ -82,24 +90,27 @@ class Ledger:
             if job is None:
                 return None
             stem = f"{OUTPUTS_FOLDER}/{folder}/{sample.item}_{sample.number}"
-            if database.execute(_RIVAL, key).fetchone():
+            if (trace := order.trace) and not trace.is_last:
+                stem = f"{STEPS_FOLDER}/{folder}/{job}-{trace.step}"
+            elif database.execute(_RIVAL, key).fetchone():
                 stem += f"-{job}"
-            prompt = digest(request.prompt)
+            prompt = self._keep_prompt(order.basis or request.prompt)
             seed = request.seed if sample.entrant.profile.takes_seed else None
             sent = (prompt, order.picture_file, order.picture_pixels, order.input, seed)
-            database.execute(
-                "INSERT OR IGNORE INTO prompts VALUES (?, ?)", (prompt, request.prompt)
-            )
             database.execute(
                 "INSERT INTO jobs (id, contender, item, sample, prompt, picture_file,"
                 " picture_pixels, input, seed, stem, state) VALUES (?,?,?,?,?,?,?,?,?,?,'sending')",
                 (job, *key, *sent, stem),
             )
-        return Ticket(job, sample, stem, order.worst)
+            if trace:
+                step = (self._keep_prompt(request.prompt), trace.is_last, trace.model_dump_json())
+                database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (job, *step))
+        return Ticket(job, sample, stem, order.worst, trace=trace)
 
     def withdraw(self, job: int) -> None:
         """The provider certainly did not take it, so it leaves no trace."""
         with self.budget.transaction() as database:
+            database.execute("DELETE FROM steps WHERE job = ?", (job,))
             database.execute("DELETE FROM jobs WHERE id = ?", (job,))
             self.budget.cancel(job)
 
@@ -109,9 +120,11 @@ class Ledger:
     def deliver(
         self, job: int, output: str, cost: Decimal | None, usage: Mapping[str, Any]
     ) -> None:
-        with self.budget.transaction():
+        with self.budget.transaction() as database:
+            goes_on = database.execute("SELECT 1 FROM steps WHERE job = ? AND NOT is_last", (job,))
+            state = "noted" if goes_on.fetchone() else "delivered"
             reported = redact(json.dumps(dict(usage), default=str)) if usage else None
-            self._update(job, state="delivered", output=output, usage=reported, reason="")
+            self._update(job, state=state, output=output, usage=reported, reason="")
             self.budget.settle(job, cost)
 
     def end(self, job: int, state: str, reason: str, cost: Decimal | None) -> None:
@@ -163,6 +176,12 @@ class Ledger:
             row: tuple[int, Status] = database.execute(query, (result.fingerprint,)).fetchone()
             self._update(job, result=row[0], checked_under=checked_under)
             return row[1]
+
+    def _keep_prompt(self, prompt: str) -> str:
+        with self.budget.transaction() as database:
+            row = digest(prompt), prompt
+            database.execute("INSERT OR IGNORE INTO prompts VALUES (?, ?)", row)
+            return row[0]
 
     def _update(self, job: int, **columns: object) -> None:
         changes = ", ".join(f"{column} = ?" for column in columns)

@@ -17,6 +17,9 @@ from ..factors import Factors, factors_of
 from ..item_set import scan_items
 from .entrant import Entrant
 from .puzzle_files import PuzzleFiles, digest
+from .question_files import QuestionFiles
+from .steps.requests import StepRequests
+from .variants import Finders
 
 if TYPE_CHECKING:
     from ..judged.quote import JudgeQuote
@@ -27,7 +30,10 @@ class Quote(NamedTuple):
 
     prompt_digest: str
     picture_digest: str
-    worst: Decimal
+    costs: tuple[Decimal, ...]
+    """The worst case of each request that one sample can take."""
+    is_shared: bool = False
+    """The entrant's twin would be asked the same."""
 
 
 class Skip(NamedTuple):
@@ -78,6 +84,16 @@ class Lineup:
         quoted = ((id, self.quote(entrant, puzzle)) for id, puzzle in self.puzzles.items())
         return {id: quote for id, quote in quoted if quote}
 
+    @property
+    def finders(self) -> set[Finders]:
+        """Those that have clips to look at."""
+        return {
+            entrant.variant.finders
+            for entrant in self.entrants
+            if entrant.variant.finders
+            if any(len(quote.costs) > 1 for quote in self.quotes(entrant).values())
+        }
+
     def judging_cost(self, entrant: Entrant, item: str) -> Decimal:
         """The most that judging one of its outputs is expected to cost."""
         return self.judge.of(self.puzzles[item].task, entrant.profile) if self.judge else ZERO
@@ -125,7 +141,12 @@ def _first_taken(lineup: Lineup, entrant: Entrant) -> Puzzle:
 def _quote(files: PuzzleFiles, entrant: Entrant) -> Quote:
     view = entrant.view(files)
     request = entrant.outline(view)
-    return Quote(digest(request.prompt), view.file_digest, entrant.worst_cost(request))
+    asked = digest(request.prompt), view.file_digest
+    if not isinstance(view, QuestionFiles):
+        return Quote(*asked, (entrant.worst_cost(request),))
+    if entrant.variant.finders and len(view.clips) > 1:
+        return Quote(*asked, StepRequests(entrant, view).worst_costs(), view.is_shared)
+    return Quote(*asked, (entrant.worst_cost(request),), view.is_shared)
 
 
 def _puzzle(files: PuzzleFiles, entrants: Sequence[Entrant], takers: Sequence[Entrant]) -> Puzzle:

@@ -100,6 +100,11 @@ class MediaFile:
 
         return MediaFile(self.label, facts, cut, start=start, span=length, whole=self)
 
+    def as_cut_to(self, window: Window) -> MediaFile:
+        """Of a file that holds just that window."""
+        span = min(window.end - window.start, self.facts.seconds or 0)
+        return replace(self, start=window.start, span=span)
+
     def cut_to(self, frames: int | None, *, takes_clips: bool) -> MediaFile:
         if self.facts.seconds is None or (takes_clips and not frames and self.facts.kind in _WHOLE):
             return self

@@ -4,20 +4,26 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...core.errors import UnreadableError
 from ...core.model import SUFFIXES, ProviderError, Request
 from ...core.money import ZERO
+from ..trace import Trace
 from .entrant import View
 from .ledger import Order
 from .lineup import Lineup
+from .question_files import QuestionFiles
 from .shelf import Shelf
 from .standing import Sample, Standing
+from .steps.finding import Finder
+from .steps.flow import first_step, next_step
+from .steps.requests import StepRequests
 
 
 class Ordering:
-    def __init__(self, lineup: Lineup, standing: Standing, shelf: Shelf) -> None:
-        self._lineup, self._standing, self._shelf = lineup, standing, shelf
+    def __init__(self, lineup: Lineup, standing: Standing, shelf: Shelf, finder: Finder) -> None:
+        self._lineup, self._standing, self._shelf, self._finder = lineup, standing, shelf, finder
         self._pixels: dict[str, str] = {}
 
     def prepare(self, samples: Sequence[Sample]) -> list[Order]:
@@ -31,13 +37,35 @@ class Ordering:
             self._pixels[picture] = view.pixels_digest
         pixels = self._pixels[picture]
         try:
-            request = entrant.request(view, sample.number)
+            request, trace = self._request(sample, view)
         except UnreadableError as error:
             # Damage deep in a clip shows only now, and is no reason to stop the other items.
             fault = ProviderError("rejected", f"not sent: {error}")
             return Order(sample, entrant.outline(view), ZERO, picture, pixels, None, fault)
         worst = self._standing.least_reservation(entrant, entrant.worst_cost(request))
-        return Order(sample, request, worst, picture, pixels, self._store(request))
+        order = Order(sample, request, worst, picture, pixels, self._store(request))
+        if not isinstance(view, QuestionFiles):
+            return order
+        basis = entrant.outline(view).prompt if trace else None
+        return replace(order, trace=trace, basis=basis, is_shared=view.is_shared)
+
+    def _request(self, sample: Sample, view: View) -> tuple[Request, Trace | None]:
+        """A strategy's is the next step that the sample needs."""
+        entrant, finders = sample.entrant, sample.entrant.variant.finders
+        if finders is None or not isinstance(view, QuestionFiles):
+            return entrant.request(view, sample.number), None
+        if len(view.clips) < 2:
+            trace = Trace(step="guided", fallback="fewer than two clips")
+            return entrant.request(view, sample.number), trace
+        steps, found = StepRequests(entrant, view), self._finder.identities(view.clips, finders)
+        if (noted := self._standing.noted.get(sample)) is None:
+            trace = first_step(found, steps.setting)
+        elif (file := self._shelf.folder / noted.reply).is_file():
+            reply = file.read_text(encoding="utf-8-sig", errors="replace")
+            trace = next_step(noted.trace, reply, found, steps.setting)
+        else:  # Its reply was deleted, and the sample cannot go on without one.
+            trace = noted.trace
+        return steps.request(trace, found, sample.number), trace
 
     def _store(self, request: Request) -> str | None:
         """The picture, or a list of all that a question is sent with."""

@@ -31,9 +31,11 @@ class Pace:
     def wait(self) -> float:
         return max(self._resumes_at - time.monotonic(), 0)
 
-    def served(self) -> None:
-        self._rounds = self._failures = 0
-        self._answered = True
+    def served(self, *, is_last: bool = True) -> None:
+        """A first step that always works must not hide a second that never does."""
+        self._rounds, self._answered = 0, True
+        if is_last:
+            self._failures = 0
 
     def busy(self, fault: ProviderError, sent_at: float) -> str | None:
         self._answered |= not isinstance(fault, UnreachableError)

@@ -24,6 +24,11 @@ class Plan:
     budget: Decimal | None
     charged: Decimal
     wanted: Counter[Entrant] = field(default_factory=Counter)
+    """Samples."""
+    requests: Counter[Entrant] = field(default_factory=Counter)
+    """The most that are sent for them."""
+    copies: int = 0
+    """Of the samples, those that get a twin's output."""
     costs: dict[Entrant, Decimal] = field(default_factory=lambda: defaultdict(Decimal))
     to_judge: int = 0
     """Outputs, held or wanted, that the judge may have to see."""
@@ -62,10 +67,13 @@ def make_plan(
         agenda.take(turn)
         puzzle, entrants = lineup.puzzles[turn[0].item], [sample.entrant for sample in turn]
         plan.wanted.update(entrants)
-        for entrant in entrants:
-            quote = lineup.quote(entrant, puzzle)
-            assert quote is not None
-            plan.costs[entrant] += standing.least_reservation(entrant, quote.worst)
+        paying = standing.paying(lineup, turn)
+        plan.copies += len(turn) - len(paying)
+        for sample in paying:
+            noted = standing.noted.get(sample)
+            costs = standing.to_reserve(lineup, sample, noted.trace if noted else None)
+            plan.requests[sample.entrant] += len(costs)
+            plan.costs[sample.entrant] += sum(costs)
         for sample in turn:
             plan.expect_judging(sample)
         if budget is None or charged + plan.cost <= budget:

@@ -52,6 +52,8 @@ class Purchase:
     def send(self, order: Order) -> Ending:
         if order.fault:
             return self._end(order.fault)
+        if order.copy:
+            return self._keep(order.copy)
         try:
             reply = self.ticket.sample.entrant.model.submit(order.request)
         except Exception as error:
@@ -128,6 +130,8 @@ class Purchase:
 
     def _end(self, fault: ProviderError) -> Ending:
         job, reason = self.ticket.job, fault.message
+        if (trace := self.ticket.trace) and not trace.is_last:
+            reason = f"at the {trace.step} step: {reason}"
         if isinstance(fault, UnfinishedError) and fault.content:
             stem = f"{UNFINISHED_FOLDER}/{self.ticket.stem.partition('/')[2]}-{job}"
             if self.shelf.keep_output(self._name(stem, fault.content), fault.content):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Final
@@ -18,7 +17,7 @@ from ...tasks.items import draw_item
 from .media_files import MediaFile, in_step
 from .puzzle_files import WIDE, PuzzleFiles, as_png, digest, size_of
 from .supplies import Supplies
-from .variants import Variant, reworded
+from .variants import Variant, around, reworded
 
 _OUTCOME: Final = Medium(file="outcome.png", role="outcome", label="Outcome")
 
@@ -36,7 +35,7 @@ class QuestionFiles:
     ) -> None:
         assert files.question is not None
         self.item, self._files, self._scratch = files.item, files, supplies.scratch
-        self._takes, self._frames = takes, frames
+        self._takes, self._frames, self._variant = takes, frames, variant
         self._own = question = files.question
         self._outcome = None
         if variant.evidence == "outcome" and supplies.outcomes:
@@ -47,7 +46,7 @@ class QuestionFiles:
             raise NoSuchEvidenceError("the question has no outcome picture; give --outcomes")
         briefing = brief(question, variant.evidence, variant.reasoning)
         self.media, self._prompt = briefing.media, briefing.prompt
-        self._question = question.model_copy(update={"evidence": variant.evidence})
+        self.question = question.model_copy(update={"evidence": variant.evidence})
         self._uncut = uncut_media(question, variant.evidence)
         self._window = question.window if variant.evidence == "window" else None
         # The stored words go before ours, or new wording in a release would buy all again.
@@ -59,6 +58,18 @@ class QuestionFiles:
     def prompt(self, modality: Modality) -> str:
         return self._prompt
 
+    def opening_and_words(self) -> tuple[str, str]:
+        """The prompt's list of what is shown, and the question itself with any edit."""
+        opening, closing = around(self.question, None, self._variant.reasoning)
+        return opening, self._prompt.replace(opening, "", 1).replace(closing, "", 1).strip()
+
+    @property
+    def is_shared(self) -> bool:
+        """`views` and `all-views` would send the same."""
+        roles = [medium.role for medium in self._own.media]
+        is_either = self._variant.evidence in ("views", "all-views")
+        return is_either and len(roles) > 1 and set(roles) == {"clip"}
+
     @cached_property
     def picture(self) -> bytes:
         """The sheet: input.png, unless that shows other pictures than this variant may."""
@@ -66,11 +77,10 @@ class QuestionFiles:
             return b""
         if self._has_own_sheet:
             return self._files.picture
-        media = [_as_file(medium, self._locate(medium).file()) for medium in self._uncut]
-        drawn: dict[str, object] = {"media": media, "house": None}
-        if self._question.evidence in ("one-view", "all-views"):  # They are chosen already.
+        drawn: dict[str, object] = {"media": list(map(self._for_sheet, self._uncut))}
+        if self.question.evidence in ("one-view", "all-views"):  # They are chosen already.
             drawn["evidence"] = "views"
-        puzzle = dict(self._question.model_copy(update=drawn))
+        puzzle = dict(self.question.model_copy(update=drawn))
         return as_png(draw_item(self._files.item.model_copy(update={"puzzle": puzzle})))
 
     @property
@@ -135,8 +145,21 @@ class QuestionFiles:
         if self._window is None:
             return [self._locate(medium) for medium in self.media]
         if self._own.evidence == "window":  # Its folder holds them cut.
-            return [replace(self._locate(one), start=self._window.start) for one in self.media]
+            return [self._locate(one).as_cut_to(self._window) for one in self.media]
         return [self._locate(one).within(self._window, self._scratch) for one in self._uncut]
+
+    def _for_sheet(self, medium: Medium) -> Medium:
+        """From its file. Of a missing clip of ours, the few stills are drawn and no more."""
+        if is_clip(medium):
+            medium = medium.model_copy(update={"role": "clip"})
+            if (
+                medium.cameras
+                and self._own.house
+                and not (self._files.folder / medium.file).exists()
+            ):
+                return medium
+        origin = origin_of(self._locate(medium).file())
+        return medium.model_copy(update={"origin": origin, "part": None})
 
     def _locate(self, medium: Medium) -> MediaFile:
         file, house = self._files.folder / medium.file, self._own.house
@@ -154,11 +177,6 @@ class QuestionFiles:
         if medium.origin:
             return MediaFile.found(medium.label, draw())
         return MediaFile.to_draw(medium, recipe, draw)
-
-
-def _as_file(medium: Medium, file: Path) -> Medium:
-    role = "clip" if is_clip(medium) else medium.role
-    return medium.model_copy(update={"origin": origin_of(file), "part": None, "role": role})
 
 
 def _drawn(question: Question, medium: Medium, folder: Path) -> Path:

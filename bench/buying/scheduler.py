@@ -14,6 +14,7 @@ from typing import Final
 
 from ...core.money import ZERO
 from ..pool import Failure
+from ..trace import Trace
 from .agenda import Agenda
 from .brake import Brake
 from .checking import Checker
@@ -21,8 +22,10 @@ from .ledger import Ledger, Order, storable_reason
 from .lineup import Lineup
 from .ordering import Ordering
 from .purchase import Ending, Purchase
+from .sharing import are_twins, copied
 from .shelf import Shelf
-from .standing import Held, Sample, Standing, Ticket
+from .standing import Held, Noted, Sample, Standing, Ticket
+from .steps.finding import Finder
 from .watch import Watch
 
 _TICK: Final = 0.02
@@ -36,6 +39,8 @@ class _Flight:
     order: Order | None
     """None for a job that an earlier command paid for."""
     sent_at: float = field(default_factory=time.monotonic)
+    twins: list[Order] = field(default_factory=list)
+    """They would send the same, and wait for its reply."""
 
 
 @dataclass(kw_only=True)
@@ -46,6 +51,7 @@ class Scheduler:
     ledger: Ledger
     shelf: Shelf
     checker: Checker
+    finder: Finder
     brake: Brake
     workers: int
     resend: bool
@@ -61,7 +67,7 @@ class Scheduler:
         self._flights: dict[int, _Flight] = {}
         self._landed: SimpleQueue[Ending] = SimpleQueue()
         self._watch = Watch(self.standing, self.brake, self.notify)
-        self._ordering = Ordering(self.lineup, self.standing, self.shelf)
+        self._ordering = Ordering(self.lineup, self.standing, self.shelf, self.finder)
         self._told = False
 
     def run(self, on_step: Callable[[], None]) -> None:
@@ -139,7 +145,10 @@ class Scheduler:
             return False  # More outputs would only be left undecided.
         if samples is not self._next[0] and not self.shelf.attempt(lambda: self._prepare(samples)):
             return False
-        total = sum((order.worst for order in self._next[1]), self._judging_cost(samples))
+        paying = self.standing.paying(self.lineup, samples)
+        paid = (order for order in self._next[1] if order.sample in paying)
+        costs = (order.worst + self._later_steps(order.sample, order.trace) for order in paid)
+        total = sum(costs, self._judging_cost(samples))
         if not self.ledger.budget.covers(total + self._held_back()):
             self.needed = total
             return False
@@ -148,10 +157,14 @@ class Scheduler:
         return True
 
     def _held_back(self) -> Decimal:
-        """For the judge, so that what is bought already does not go unjudged."""
-        tickets = (flight.ticket for flight in self._flights.values())
-        coming = [order.sample for order in self._ready] + [t.sample for t in tickets if t.counts]
-        return self.checker.owed + self._judging_cost(coming)
+        """So that what is begun can be finished, and what is bought does not go unjudged."""
+        tickets = [flight.ticket for flight in self._flights.values() if flight.ticket.counts]
+        coming = [order.sample for order in self._ready] + [ticket.sample for ticket in tickets]
+        steps = (self._later_steps(ticket.sample, ticket.trace) for ticket in tickets)
+        return sum(steps, self.checker.owed + self._judging_cost(coming))
+
+    def _later_steps(self, sample: Sample, trace: Trace | None) -> Decimal:
+        return sum(self.standing.to_reserve(self.lineup, sample, trace), ZERO) if trace else ZERO
 
     def _judging_cost(self, samples: list[Sample]) -> Decimal:
         return sum((self.lineup.judging_cost(one.entrant, one.item) for one in samples), ZERO)
@@ -162,8 +175,14 @@ class Scheduler:
     def _send(self, order: Order) -> bool:
         if not self.shelf.has_room(len(self._flights) + 1) or self.brake.pulled:
             return False
+        for flight in self._flights.values():
+            if flight.order and are_twins(order, flight.order):
+                self._ready.remove(order)
+                flight.twins.append(order)
+                return True
+        sent = self._copied(order) if order.is_shared else order
         claimed: list[Ticket | None] = []
-        if not self.shelf.attempt(lambda: claimed.append(self.ledger.claim(order))):
+        if not self.shelf.attempt(lambda: claimed.append(self.ledger.claim(sent))):
             return False
         (ticket,) = claimed
         self.needed = None if ticket else order.worst
@@ -173,8 +192,12 @@ class Scheduler:
             self.shelf.attempt(lambda: self.ledger.withdraw(ticket.job))
             return False
         self._ready.remove(order)
-        self._launch(ticket, order)
+        self._launch(ticket, sent)
         return True
+
+    def _copied(self, order: Order) -> Order:
+        with self.ledger.budget.transaction() as database:
+            return copied(order, database, self.shelf.folder)
 
     def _launch(self, ticket: Ticket, order: Order | None) -> None:
         purchase = Purchase(ticket, self.ledger, self.shelf, self.brake, self.notify)
@@ -195,13 +218,24 @@ class Scheduler:
             ending = self._landed.get(timeout=timeout)
             flight = self._flights.pop(ending.ticket.job)
             self._watch.ended(ending, flight.sent_at if flight.order else None)
+            self._ready += flight.twins
             if ending.state == "not taken" and flight.order:
                 # Here, so that no later item is admitted on the money that this one needs again.
                 self.shelf.attempt(lambda: self.ledger.withdraw(ending.ticket.job))
                 self._ready.insert(0, flight.order)
+            elif ending.output is not None and not ending.ticket.is_last:
+                self._go_on(ending.ticket, ending.output)
             else:
                 self.endings[ending.state] += 1
                 self._pass_on(ending, recovered=flight.order is None)
+
+    def _go_on(self, ticket: Ticket, reply: str) -> None:
+        """The next step goes before all else, since money is held back for it."""
+        if ticket.trace and ticket.counts and not self.brake.pulled:
+            self.standing.noted[ticket.sample] = Noted(ticket.trace, reply)
+            self.shelf.attempt(
+                lambda: self._ready.insert(0, *self._ordering.prepare([ticket.sample]))
+            )
 
     def _pass_on(self, ending: Ending, *, recovered: bool) -> None:
         ticket, sample = ending.ticket, ending.ticket.sample

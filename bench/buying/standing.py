@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -13,6 +13,7 @@ from typing import Final, NamedTuple
 
 from ..database import has_rows
 from ..results import Status
+from ..trace import STAGES, Trace
 from .entrant import Entrant, Identity
 from .lineup import Lineup, Puzzle, Quote
 
@@ -27,6 +28,7 @@ _CONTENDERS: Final = """
 SELECT name, modality, settings, sum(state = 'accepted')
 FROM contenders JOIN jobs ON contender = contenders.id GROUP BY contender ORDER BY contender
 """
+_TRACE: Final = "SELECT trace FROM steps WHERE job = ?"
 _JUDGED: Final = """
 SELECT jobs.id FROM jobs JOIN judgements USING (result) JOIN judges ON judges.id = judge
 WHERE final AND model = ? AND alone = ?
@@ -50,6 +52,20 @@ class Ticket(NamedTuple):
     remote: str | None = None
     counts: bool = True
     """False if its puzzle has changed or gone: its output is kept, but not verified."""
+    trace: Trace | None = None
+    """If it is a step of a strategy."""
+
+    @property
+    def is_last(self) -> bool:
+        return self.trace is None or self.trace.is_last
+
+
+class Noted(NamedTuple):
+    """The last step of a sample that has its reply."""
+
+    trace: Trace
+    reply: str
+    """The file, from the run folder."""
 
 
 class Held(NamedTuple):
@@ -78,6 +94,7 @@ class _Job(NamedTuple):
     status: Status | None
     reserved: str
     amount: str
+    trace: Trace | None = None
 
 
 @dataclass
@@ -102,6 +119,27 @@ class Standing:
     """The models and settings that the run has met."""
     stranded: int = 0
     """Jobs that wait to be fetched by a command with other models or settings."""
+    noted: dict[Sample, Noted] = field(default_factory=dict)
+    """Where each sample goes on from, of those that were left between two steps."""
+    answered: set[Sample] = field(default_factory=set)
+    """Those for which the run has a twin's output."""
+
+    def to_reserve(self, lineup: Lineup, sample: Sample, after: Trace | None) -> list[Decimal]:
+        """For each request that a sample may need after that step, or from its start."""
+        quote = lineup.quote(sample.entrant, lineup.puzzles[sample.item])
+        assert quote is not None
+        costs = quote.costs[STAGES[after.step] + 1 :] if after else quote.costs
+        return [self.least_reservation(sample.entrant, cost) for cost in costs]
+
+    def paying(self, lineup: Lineup, samples: Sequence[Sample]) -> list[Sample]:
+        """Those of one item's samples that get no copy of a twin's output."""
+        payers: list[Sample] = []
+        for sample in samples:
+            quote = lineup.quote(sample.entrant, lineup.puzzles[sample.item])
+            is_second = any(sample.entrant.twin == one.entrant.identity for one in payers)
+            if not (quote and quote.is_shared and (is_second or sample in self.answered)):
+                payers.append(sample)
+        return payers
 
     def least_reservation(self, entrant: Entrant, estimate: Decimal) -> Decimal:
         return estimate if entrant.spec.price is not None else max(estimate, self.floors[entrant])
@@ -113,6 +151,7 @@ def read_standing(database: sqlite3.Connection, lineup: Lineup, *, resend: bool)
         for entrant in lineup.entrants:
             for sample, jobs in _jobs_by_sample(database, entrant):
                 _add_sample(standing, lineup, sample, jobs, resend)
+            standing.answered.update(_answered(database, lineup, entrant))
         present = {entrant.identity for entrant in lineup.entrants}
         for name, modality, settings, waiting in database.execute(_CONTENDERS):
             standing.earlier.append((name, modality, settings))
@@ -133,10 +172,26 @@ def _settled(database: sqlite3.Connection, standing: Standing, lineup: Lineup) -
     return settled
 
 
+def _answered(database: sqlite3.Connection, lineup: Lineup, entrant: Entrant) -> Iterator[Sample]:
+    shared = {item: quote for item, quote in lineup.quotes(entrant).items() if quote.is_shared}
+    for row in database.execute(_JOBS, entrant.twin) if shared and entrant.twin else ():
+        job = _Job(*row)
+        quote = shared.get(job.item) if job.state == "delivered" else None
+        if quote and _is_same(job, quote, entrant, lineup.puzzles[job.item]):
+            yield Sample(entrant, job.item, job.sample)
+
+
+def _traced(database: sqlite3.Connection, job: _Job) -> _Job:
+    row = database.execute(_TRACE, (job.id,)).fetchone()
+    return job._replace(trace=row and Trace.model_validate_json(row[0]))
+
+
 def _jobs_by_sample(
     database: sqlite3.Connection, entrant: Entrant
 ) -> Iterator[tuple[Sample, list[_Job]]]:
-    jobs = map(_Job._make, database.execute(_JOBS, entrant.identity))
+    jobs = (_Job(*row) for row in database.execute(_JOBS, entrant.identity))
+    if entrant.variant.finders:
+        jobs = (_traced(database, job) for job in jobs)
     for (item, number), tries in groupby(jobs, lambda job: (job.item, job.sample)):
         yield Sample(entrant, item, number), list(tries)
 
@@ -154,12 +209,14 @@ def _add_sample(
             if outdated != job.outdated:
                 standing.outdated[job.id] = outdated
             present = present if outdated else job
+            if not outdated and job.state == "noted" and job.trace and job.output:
+                standing.noted[sample] = Noted(job.trace, job.output)
     for job in jobs:
         if job.state == "accepted" or (job is present and job.state == "unknown" and job.remote):
             reserved = Decimal(job.reserved)
             ticket = Ticket(job.id, sample, job.stem, reserved, job.remote, job is present)
-            standing.open_jobs.append(ticket)
-    if present is not None:
+            standing.open_jobs.append(ticket._replace(trace=job.trace))
+    if present is not None and present.state != "noted":
         _add_present(standing, sample, present, resend)
 
 

@@ -45,7 +45,7 @@ class Watch:
         if ending.state == "rejected":
             self._rejection = f"{name}: every request was turned down, the last with: {fault}"
         if fault is None or ending.state == "refused":
-            pace.served()
+            pace.served(is_last=ending.ticket.is_last)
         elif fault.kind == "halt":
             cause = fault.message
         elif sent_at is None:

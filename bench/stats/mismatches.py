@@ -14,6 +14,7 @@ from .entry import Entry
 
 _VARIANT: Final = ("evidence", "reasoning")
 """How a question is asked. A model's name shows these, and to differ is their purpose."""
+_FINDERS: Final = ("detector", "embedder")
 _OF_PROMPT: Final = ("template", *_VARIANT)
 
 
@@ -29,7 +30,13 @@ class Mismatch:
 
 def mismatches(entries: Sequence[Entry]) -> list[Mismatch]:
     """Among entries of one modality. A `score` run knows nothing of its outputs' settings."""
-    settings = differing_settings([entry for entry in entries if entry.contender.modality])
+    bought = [entry for entry in entries if entry.contender.modality]
+    settings = differing_settings(bought)
+    # Only the scene-graph strategy has these, so that others lack them is no difference.
+    finding = differing_settings([one for one in bought if _FINDERS[0] in one.contender.settings])
+    settings = {name: one for name, one in settings.items() if name not in _FINDERS} | {
+        name: one for name, one in finding.items() if name in _FINDERS
+    }
     return [
         *(
             Mismatch("setting", name, None, {entry.label: value for entry, value in values.items()})

@@ -15,6 +15,7 @@ from ..judged.graders import Grade
 from ..matching import CLIP_SUFFIXES, PICTURE_SUFFIXES
 from ..question_facts import is_question
 from ..results import Row, Status
+from ..trace import Trace
 from .interval import FAILED, PASSED, UNSCORED, Count, count_of
 
 _SUFFIXES: Final[dict[str, Modality]] = {
@@ -54,6 +55,7 @@ class Sample:
     """It is a reply to a question, and failed for holding no answer."""
     relative_accuracy: float | None = None
     grades: tuple[Grade, ...] = ()
+    trace: Trace | None = None
 
     @property
     def is_ruled(self) -> bool:
@@ -61,8 +63,9 @@ class Sample:
 
 
 def sample_of(row: Row) -> Sample:
+    trace = Trace.model_validate_json(row.trace) if row.trace else None
     if row.verdict is None:
-        return Sample(row.status, _modality(row.output, frames=0))
+        return Sample(row.status, _modality(row.output, frames=0), trace=trace)
     verdict = json.loads(row.verdict)
     task, frames = TASKS.get(row.task), verdict["frames_checked"]
     gates = tuple(
@@ -85,6 +88,7 @@ def sample_of(row: Row) -> Sample:
         has_no_answer=is_question(row.task) and row.status == "fail" and answered is False,
         relative_accuracy=verdict["metrics"].get("relative_accuracy"),
         grades=tuple(Grade(**grade) for grade in grades),
+        trace=trace,
     )
 
 

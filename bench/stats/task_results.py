@@ -17,6 +17,7 @@ from .answers import Answers, AnswerSums, Chance, chance_of_items
 from .grading import GradingSums
 from .interval import FAILED, PASSED, UNSCORED, Count, Estimate, Share, count_of
 from .sample import Sample
+from .strategy import StrategySums
 
 
 @dataclass(slots=True)
@@ -83,6 +84,7 @@ class TaskResults:
         self.chances: dict[str, float | None] = {}
         """By item, if they are questions."""
         self.grading = GradingSums(graders if is_question(task) else ())
+        self.strategy = StrategySums()
         self.has_progress = task in TASKS and TASKS[task].progress is not None
         if judge and judge.alone and is_judgeable(task):
             self.has_progress = False  # Only pixels measure it.
@@ -112,6 +114,8 @@ class TaskResults:
                 group.answers = group.answers or AnswerSums()
                 group.answers.add(facts, samples, passes)
         self.grading.add(samples)
+        if is_question(self.task):
+            self.strategy.add(facts, samples)
         for sample in samples:
             self._add_verdict(sample)
         if needs_judge(self.task):

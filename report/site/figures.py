@@ -8,6 +8,7 @@ from ...bench.stats.interval import Estimate
 from ...bench.stats.task_results import TaskResults
 from .. import figures
 from ..figures_json import Record
+from ..strategy import Line, lines_of
 
 
 def figure_record(estimate: Estimate | None, samples: int, chance: Chance | None = None) -> Record:
@@ -22,10 +23,23 @@ def figure_record(estimate: Estimate | None, samples: int, chance: Chance | None
 
 
 def question_records(results: TaskResults) -> Record:
-    mean = mean_over_types(results)
+    mean, sums = mean_over_types(results), results.strategy
     return {
         "groups": [_group(group) for group in group_scores(results)],
         "overTypes": mean and _group(mean)["score"],
+        **({"strategy": list(map(_line, lines_of(sums)))} if sums.samples else {}),
+    }
+
+
+def _line(line: Line) -> Record:
+    way = line.way if line.samples else None
+    return {
+        "name": line.name,
+        "samples": line.samples,
+        "of": line.of,
+        "share": line.share,
+        "factor": line.factor and ": ".join(line.factor),
+        "score": way and figure_record(way.score, line.samples, way.chance),
     }
 
 

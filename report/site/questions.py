@@ -8,6 +8,7 @@ from typing import Final
 from ...bench.factors import Factors
 from ...bench.question_facts import QuestionFacts
 from ...bench.stats.sample import Sample
+from ..strategy import trace_filters
 
 _NO_ANSWER: Final = ("reply", "no answer")
 _ANSWERED: Final = ("reply", "answered")
@@ -24,4 +25,4 @@ def reply_filters(sample: Sample, facts: QuestionFacts | None) -> Factors:
         (_NUMERIC, facts.is_numeric),
         (_MODEL_LABELLED, facts.is_model_labelled),
     )
-    return tuple(factor for factor, is_so in holds if is_so)
+    return tuple(factor for factor, is_so in holds if is_so) + trace_filters(sample.trace)

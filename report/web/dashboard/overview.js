@@ -6,6 +6,7 @@ function overviewSections({ rankings }) {
   return [
     ["leaderboard", "Leaderboard", "Leaderboard", leaderboardCard, "The share of samples that passed every gate, with its 95% interval. Any number, bar or point opens its samples."],
     ["questions", "Questions", "By level, type and frame", questionsCard, "Scores with 95% intervals, beside chance. A reply with no answer fails, and is counted apart."],
+    ["strategy", "Scene graph", "The scene-graph strategy", strategyCard, "How often each confidence gate opened, of the samples that reached it, and why the strategy fell back. The two scores are of different questions, so their gap is not the graph's gain."],
     ["gates", "Gates", "Which gates fail", gatesCard, "How often each rule was broken. A sample can fail several. An outlined bar is the part that is undecided."],
     ["levels", "Levels", "By level", levelsCard, "Scores with 95% intervals. Where there is no mark, nothing was measured."],
     ["factors", "Factors", "By factor", factorsCard, hasTypes ? "Scores by type, and by any other factor that makes a task's items, with 95% intervals." : "Navigation's scores by each of the four factors that make its cells, with 95% intervals."],

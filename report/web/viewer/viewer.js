@@ -29,7 +29,7 @@ function showSample(container, exhibit, { resolve, frame }) {
 
   fillElement(root, null, [
     exhibit.status && h("p", { class: "outcome" }, h("span", { class: `badge ${exhibit.status}` }, exhibit.status), h("span", null, withCode(exhibit.reason || "Every gate passed."))),
-    h("div", { class: "stage" }, puzzle.element, questionPanel(exhibit), output.element),
+    h("div", { class: "stage" }, puzzle.element, questionPanel(exhibit), tracePanel(exhibit), output.element),
     transport,
     verdict && gateList(verdict, seek),
     extras.length > 0 && h("div", { class: "stage extras" }, extras),

@@ -1,0 +1,1 @@
+"""The scene-graph strategy, in which one answer takes up to three requests."""
