@@ -13,6 +13,7 @@ from ..bench.cores import use_one_thread
 from .audit import audit
 from .author import author
 from .bench import bench
+from .convert import convert
 from .demo import demo
 from .draft import draft
 from .exits import errors_as_statuses
@@ -45,6 +46,7 @@ class _Commands(click.Group):
         review,
         draft,
         author,
+        convert,
         export,
         audit,
         models,

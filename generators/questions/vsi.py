@@ -94,10 +94,10 @@ def _clip_of(row: _Row) -> Path | None:
 
 
 def _chosen(source: str | os.PathLike[str], level: str | None, type: str | None) -> list[_Row]:
-    return selected(_rows(tuple(map(stamp_of, _tables(Path(source))))), source, level, type)
+    return selected(_rows(tuple(map(stamp_of, tables_at(Path(source))))), source, level, type)
 
 
-def _tables(source: Path) -> list[Path]:
+def tables_at(source: Path) -> list[Path]:
     """A download may hold the same questions in several forms, of which one is read."""
     files = [file for file in files_under(source, _SUFFIXES) if "dataset_info" not in file.name]
     whole = [file for suffix in _SUFFIXES for file in files if file.name.lower() == f"test{suffix}"]

@@ -22,7 +22,7 @@ _STEPS: Final = range(2, 13)
 _SAME_WORDS: Final = 0.85
 """The share of words in common above which two questions with one answer are one question."""
 _UNFILLED: Final = re.compile(r"\{[^{}]*\}")
-_ABOUT_OTHERS: Final = re.compile(
+ABOUT_OTHERS: Final = re.compile(
     r"\b(?i:(all|none|both|neither|any) of the (above|below|options))\b"
     r"|\b(?i:option|choice) [A-H]\b|^(?i:both )?[A-H]( (and|or) [A-H])?\.?$"
 )
@@ -104,7 +104,7 @@ def _fault(draft: Draft) -> str | None:
         return "a template's braces are not filled in"
     if _LISTS_OPTIONS.search(draft.text):
         return "the question lists options of its own"
-    if any(map(_ABOUT_OTHERS.search, answers)):
+    if any(map(ABOUT_OTHERS.search, answers)):
         return "an answer points to other options"
     return None
 

@@ -102,13 +102,13 @@ def _draft(entry: object, clip: str) -> tuple[Draft, Level]:
     answers = [one_line(answer) for answer in (written.answer, *(written.wrong_answers or ()))]
     options = []
     if kind in CHOICE_KINDS:
-        answers = [_unlettered(answer) for answer in answers]
+        answers = [unlettered(answer) for answer in answers]
         # Sorted first, so that the order cannot depend on which of them is right.
         options = Dice("draft", clip, one_line(written.question)).shuffled(sorted(answers))
     return checked_draft(kind, written.question, options, answers[0], written.chain), level
 
 
-def _unlettered(answer: str) -> str:
+def unlettered(answer: str) -> str:
     """A letter or a full stop on one option alone would mark it out."""
     letter = _LETTERED.match(answer)
     return answer[letter.end() if letter else 0 :].removesuffix(".")

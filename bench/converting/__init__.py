@@ -1,0 +1,1 @@
+"""Turning a set of open questions into multiple choice, with a model where rules cannot."""
