@@ -104,6 +104,8 @@ def _item(folder: Path, scene: Scene, history: History) -> Item:
         media=tuple(_medium(folder, scene, wording, place, number) for number, place in places),
         window=Window(start=wording.start, end=wording.end),
     )
+    # The folder may keep a clip re-encoded, and an export must know the user's own file again.
+    recordings = [camera.source for camera in scene.cameras[: len(wording.offsets)]]
     return question_item(
         question,
         task=TASK,
@@ -111,7 +113,7 @@ def _item(folder: Path, scene: Scene, history: History) -> Item:
         level=wording.level,
         seed=0,
         index=history.id,
-        settings={"source": "authored", "scene": scene.name},
+        settings={"source": "authored", "scene": scene.name, "recordings": recordings},
     )
 
 

@@ -91,6 +91,8 @@ def scene_of(puzzle: BaseModel, settings: Mapping[str, object], files: Iterable[
 def _of_question(asked: Question, settings: Mapping[str, object], files: Iterable[str]) -> Scene:
     house, named = _of_house(asked.house) if asked.house else Scene(), _published(settings)
     origins = [medium.origin.sha256 for medium in asked.media if medium.origin]
+    if isinstance(recordings := settings.get("recordings"), list):  # Before any re-encoding.
+        origins += map(str, recordings)
     marks = (*house.marks, *named.marks, *map(_file, sorted(origins) + sorted(files)))
     words = Mark("question", question.keys(asked)[0][:_DIGITS])
     return Scene(tuple(dict.fromkeys(marks)) or (words,), house.traits + named.traits)
