@@ -3,19 +3,26 @@ PYTHON ?= python3
 PYTEST_ARGS ?= -n auto
 VENV := .venv
 BIN := $(VENV)/bin
+SLOW := $(VENV)/slow
+SLOW_TESTS ?= $(shell grep -rl --include='test_*.py' 'mark.slow' tests)
 FOLDERS := $(patsubst %/__init__.py,%,$(wildcard */__init__.py))
 
 # A strict editable install is a tree of links, which mypy and import-linter can follow.
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check \
+EDITABLE := -m pip install --quiet --disable-pip-version-check \
 	--config-settings editable_mode=strict --editable
+INSTALL := $(BIN)/python $(EDITABLE)
 
-.PHONY: demo test lint format check-install check-paddleocr clean always
+.PHONY: demo test test-slow lint format check-install check-paddleocr clean always
 
 demo: $(VENV)/installed
 	$(BIN)/framegate demo
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest $(PYTEST_ARGS)
+
+# It downloads torch and models from the hub, so it has its own environment, and CI leaves it out.
+test-slow: $(SLOW)/installed
+	HF_HUB_DISABLE_TELEMETRY=1 $(SLOW)/bin/pytest -m slow $(SLOW_TESTS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -56,3 +63,8 @@ $(VENV)/installed-dev: pyproject.toml $(VENV)/sources
 	$(INSTALL) '.[dev]'
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-deps rapidocr
 	@touch $@ $(VENV)/installed
+
+$(SLOW)/installed: pyproject.toml $(VENV)/sources
+	$(PYTHON) -m venv $(SLOW)
+	$(SLOW)/bin/python $(EDITABLE) '.[dev,recipes,scene-graph]' --no-compile
+	@touch $@
