@@ -77,6 +77,7 @@ SAMPLED = ROW | {"sample_name": "hall"}
         {"hall": [BASE | TIMES | {f"choice_{k}": v for k, v in CHOICES.items()}]},
         {"hall": [{name.upper(): value for name, value in ROW.items()}]},
         {"hall": [ROW | {"correct_answer": "A hat.", "views": "0, 2"}]},
+        {"hall": [ROW | {"views": [0.0, 2.0], "timestamp_end": "2.5E+00"}]},
         {"hall": [ROW | {"correct_answer": "(b)", "answer": "He holds his hat"}]},
     ],
 )

@@ -9,6 +9,7 @@ from typing import Final
 
 from ....core.question import LETTERS, ChoiceKey, NumberKey, TextKey
 from ..published import Fields, choice_key, open_key, options_in, text_in, tidy
+from .rows import without_point
 
 _ANSWERS: Final = ("correct_answer", "correct_option", "answer", "ground_truth")
 _LETTERED: Final = re.compile(r"(?:(?:choice|option)_?)?\(?([a-h])[.)]?", re.I)
@@ -50,15 +51,15 @@ def key_in(fields: Fields, text: str, options: Sequence[str]) -> ChoiceKey | Num
 def may_be_place(fields: Fields, options: Sequence[str]) -> bool:
     """Whether the answer could count along a list of choices, from 0 or from 1."""
     places = map(str, range(len(options) + 1))
-    return isinstance(_grouped(fields), list) and _answers(fields)[0] in places
+    return isinstance(_grouped(fields), list) and without_point(_answers(fields)[0]) in places
 
 
 def _choice(answer: str, options: Sequence[str]) -> ChoiceKey:
     with suppress(ValueError):
         return choice_key(answer, options, several=False)
     try:
-        bare = [option.removesuffix(".") for option in options]
-        return choice_key(answer.removesuffix("."), bare, several=False)
+        bare = [without_point(option).removesuffix(".") for option in options]
+        return choice_key(without_point(answer).removesuffix("."), bare, several=False)
     except ValueError as error:
         hint = "; a place may count from 0 or 1, so give its letter" if answer.isdigit() else ""
         raise ValueError(f"{error}{hint}") from None

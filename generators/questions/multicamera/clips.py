@@ -6,15 +6,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Final
 
-from ....core.csv_rows import DELIMITERS, rows_of
+from ....core.csv_rows import DELIMITERS, TITLE_LINES, rows_of
 from ....core.errors import UnreadableError
 from ....core.media.text import read_text
 from ..published import tidy
 from ..shards import Stamp, stamp_of
 from .labels import own_mark, stem_of
+from .rows import without_point
 
 MAPPING: Final = "video_mapping.csv"
 _COLUMNS: Final = ("sample_name", "view", "target")
@@ -118,17 +120,20 @@ def _listed(folder: Stamp) -> list[tuple[str, str]]:
 def _mapping(file: Stamp) -> dict[str, dict[str, str]]:
     """By sample and view."""
     text = read_text(file.path) or ""
-    delimiter = max(DELIMITERS, key=text.strip().partition("\n")[0].count)
-    rows = [(line, cells) for line, cells in rows_of(file.path, text, delimiter) if any(cells)]
-    headings = [heading.lower() for _, cells in rows[:1] for heading in cells]
-    if not set(_COLUMNS) <= set(headings):
+    delimiter = max(DELIMITERS, key=text.count)
+    rows = rows_of(file.path, text, delimiter)
+    for _, cells in islice(rows, TITLE_LINES):
+        headings = [cell.lower().replace(" ", "_") for cell in cells]
+        if set(_COLUMNS) <= set(headings):
+            break
+    else:
         raise UnreadableError(file.path, f"should have the columns {', '.join(_COLUMNS)}")
     mapped: dict[str, dict[str, str]] = defaultdict(dict)
-    for line, cells in rows[1:]:
+    for line, cells in rows:
         named = dict(zip(headings, cells, strict=False))
         sample, view, target = (tidy(named.get(column, "")) for column in _COLUMNS)
-        if not (sample and view and target):
-            raise UnreadableError(file.path, f"line {line}: lacks one of {', '.join(_COLUMNS)}")
-        if mapped[sample].setdefault(own_mark(view) or view, target) != target:
+        view = own_mark(without_point(view)) or view
+        # A row that lacks a cell maps nothing, and a question that needs it names its clip.
+        if sample and view and target and mapped[sample].setdefault(view, target) != target:
             raise UnreadableError(file.path, f"line {line}: a second clip for {sample}, {view}")
     return dict(mapped)

@@ -17,7 +17,9 @@ _WRAPPERS: Final = ("data", "questions", "samples", "annotations", "qa", "qa_pai
 """Keys that hold rows, and name no sample."""
 _ABOUT_THE_FILE: Final = ("info", "meta", "metadata", "version", "license")
 _DEEPEST: Final = 6
-_CLOCK: Final = re.compile(r"(?:(?:(\d{1,3}):)?(\d{1,4}):(?=[0-5]?\d(?!\d)))?(\d+(?:\.\d+)?) ?s?")
+_CLOCK: Final = re.compile(
+    r"(?:(?:(\d{1,3}):)?(\d{1,4}):(?=[0-5]?\d(?!\d)))?(\d{1,9}(?:\.\d+)?(?:[eE][-+]?0?\d)?) ?s?"
+)
 _AROUND_A_MOMENT: Final = 1.0
 """Seconds on either side of a window that has no length, since times may be whole seconds."""
 _LEVELS: Final = ("static", "dynamic")
@@ -43,6 +45,11 @@ def views_in(fields: Fields) -> dict[str, str]:
     if not views or len(views) < len(pairs):
         raise ValueError("views should list one camera or more, each once")
     return views
+
+
+def without_point(text: str) -> str:
+    """A spreadsheet or pandas may have written 2 as 2.0."""
+    return re.sub(r"^(\d+)\.0+$", r"\1", text)
 
 
 def window_in(fields: Fields) -> Window | None:
@@ -115,7 +122,7 @@ def _naturally(key: str) -> str:
 
 
 def _view(value: object) -> str:
-    return tidy(text_in({"views": value}, "views")).replace("\\", "/")
+    return without_point(tidy(text_in({"views": value}, "views"))).replace("\\", "/")
 
 
 def _is_row(fields: Fields) -> bool:
