@@ -3,7 +3,6 @@
 // Pixels: the height of a picture's caption, and of all on the screen that is not a picture.
 const WALL_CAPTION = 40;
 const WALL_AROUND = 290;
-const WALL_ASPECT = 16 / 9;
 
 function cameraTile(camera, video, { onChoose, onAlone, onOffset, onNudge }) {
   const label = h("span", { class: "label" });
@@ -15,7 +14,7 @@ function cameraTile(camera, video, { onChoose, onAlone, onOffset, onNudge }) {
   const note = h("p", { class: "over", hidden: true });
   const element = h("figure", { class: "camera" },
     h("figcaption", null, label, choose, h("span", { class: "name", title: `${camera.name}: ${camera.seconds} s, ${Math.round(camera.fps * 100) / 100} frames a second` }, camera.name), alone),
-    h("div", { class: "picture" }, video, note, lining));
+    h("div", { class: "picture" }, video, note), lining);
   let isBroken = false;
   return {
     element,
@@ -45,9 +44,11 @@ function cameraTile(camera, video, { onChoose, onAlone, onOffset, onNudge }) {
 
 // In as many columns as make the pictures largest while all are in sight.
 function fitWall(wall) {
-  const count = wall.querySelectorAll(".camera:not([hidden])").length || 1;
+  const shown = [...wall.querySelectorAll(".camera:not([hidden]) video")];
+  const count = shown.length;
+  const aspect = Math.max(...shown.map((video) => video.videoWidth / video.videoHeight || 16 / 9));
   const room = Math.max(innerHeight - WALL_AROUND, 260);
-  const heightIn = (columns) => Math.min(wall.clientWidth / columns / WALL_ASPECT, room / Math.ceil(count / columns) - WALL_CAPTION);
+  const heightIn = (columns) => Math.min(wall.clientWidth / columns / aspect, room / Math.ceil(count / columns) - WALL_CAPTION);
   const columns = Array.from({ length: count }, (_, less) => count - less).reduce((best, one) => (heightIn(one) >= heightIn(best) ? one : best));
   wall.style.cssText = `--columns: ${columns}; --height: ${Math.floor(heightIn(columns))}px`;
 }

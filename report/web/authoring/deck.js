@@ -102,6 +102,7 @@ function sceneDeck(scene, { onOffsets }) {
 
   const refit = () => fitWall(wall);
   addEventListener("resize", refit);
+  wall.addEventListener("loadedmetadata", refit, true);
 
   return {
     element,

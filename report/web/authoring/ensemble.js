@@ -70,17 +70,18 @@ function ensemblePlayer(cameras, { onTime, onError, loop, stepped }) {
     if (running.length) time = Math.max(time, Math.min(...running.map(placeOf)));
     else if (!repeated) return stopAt(Infinity);
     if (repeated && (time >= repeated.end || !running.length)) seek(repeated.start);
-    for (const track of running) steer(track, placeOf(track) - time);
+    const isWaiting = running.some(({ video }) => video.seeking || video.readyState === 0);
+    for (const track of running) steer(track, placeOf(track) - time, isWaiting);
     onTime(time);
     animation = requestAnimationFrame(follow);
   }
 
-  function steer(track, lead) {
+  function steer(track, lead, isWaiting) {
     const { video } = track;
     const rate = playerSpeed * (lead > ENSEMBLE_SLOW ? ENSEMBLE_BRAKE : 1);
     if (video.playbackRate !== rate) video.playbackRate = rate;
     if (Math.abs(lead) > ENSEMBLE_JUMP) put(track);
-    else if (lead > ENSEMBLE_HOLD) video.pause();
+    else if (isWaiting || lead > ENSEMBLE_HOLD) video.pause();
     else if (video.paused) video.play().catch(() => {}); // It is refused only when a pause comes first.
   }
 

@@ -1,8 +1,5 @@
 // A scene beside a question: a new one, one that is being read, or one that is being revised.
 
-// Milliseconds after the last change of an offset, so that ten nudges are one step.
-const SCREEN_SETTLED = 400;
-
 function sceneScreen(scene, { person, scenes, errands, onSaved, onScene, onOpen }) {
   const deck = sceneDeck(scene, { onOffsets });
   const title = h("p", { class: "title" });
@@ -12,7 +9,7 @@ function sceneScreen(scene, { person, scenes, errands, onSaved, onScene, onOpen 
   const kept = (...name) => stash("authoring", scene.cameras[0].src, person, ...name);
   let question = null;
   let panel = null;
-  let [settling, aligning] = [0, Promise.resolve()];
+  let unsavedOffsets = null;
 
   function place(next, mode, ...above) {
     panel = next;
@@ -22,17 +19,27 @@ function sceneScreen(scene, { person, scenes, errands, onSaved, onScene, onOpen 
     title.replaceChildren(question ? h("b", null, scene.name) : picker, h("span", { class: "muted" }, question ? `question ${question.id}` : `${scene.cameras.length} cameras`));
   }
 
-  function onOffsets(offsets) {
-    async function save() {
-      const posted = apiPost("offsets", { person, id: scene.id, stamp: scene.stamp, offsets });
-      const now = await posted.catch((error) => (errands.onTrouble(new Error(`The offsets hold for this question only: ${error.message}`)), apiGet("scene", { id: scene.id }).catch(() => scene)));
-      Object.assign(scene, { offsets: now.offsets.slice(0, offsets.length), stamp: now.stamp });
-      panel.redraw?.();
-    }
-    scene.offsets = offsets;
+  // One save at a time. Nudges that come meanwhile go in the next.
+  async function onOffsets(offsets) {
+    scene.offsets = unsavedOffsets = offsets;
     panel.redraw();
-    clearTimeout(settling);
-    settling = setTimeout(() => (aligning = aligning.then(save)), SCREEN_SETTLED);
+    if (element.ariaBusy === "true") return;
+    element.ariaBusy = true;
+    while (unsavedOffsets) {
+      const posted = apiPost("offsets", { person, id: scene.id, stamp: scene.stamp, offsets: unsavedOffsets });
+      unsavedOffsets = null;
+      const now = await posted.catch(onOffsetsRefused);
+      Object.assign(scene, { offsets: unsavedOffsets ?? now.offsets.slice(0, offsets.length), stamp: now.stamp });
+    }
+    element.ariaBusy = false;
+    panel.redraw?.();
+  }
+
+  async function onOffsetsRefused(error) {
+    errands.onTrouble(new Error(`These offsets hold for this question only: ${error.message}`));
+    const now = await apiGet("scene", { id: scene.id }).catch(() => scene);
+    unsavedOffsets = null;
+    return now;
   }
 
   // If the question has changed meanwhile, `onOutdated` is given it as it is now.

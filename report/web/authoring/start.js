@@ -37,10 +37,10 @@ function startAuthoring() {
   }
 
   async function refresh() {
-    const before = queue;
-    const fresh = await apiGet("queue", { person: queue.person, revision: queue.revision });
-    if (!fresh.revision || queue?.person !== before.person || Number(fresh.revision) < Number(queue.revision)) return;
-    queue = { ...fresh, person: before.person };
+    const { person, revision } = queue;
+    const fresh = await apiGet("queue", { person, revision });
+    if (!fresh.revision || queue?.person !== person || Number(fresh.revision) < Number(queue.revision)) return;
+    queue = fresh;
     drawBar();
     screen.redraw?.();
   }
