@@ -25,14 +25,20 @@ _NO_ANSWER: Final = re.compile(
     r"|^(?:unknown|unclear|n/a)$",
     re.I,
 )
+_ARTICLE: Final = re.compile(
+    r"^(?:an?|the) (?!(?:and|or|then|is|few|little|lot|couple|one)\b)", re.I
+)
 _LONGER: Final = 1.5
 _SLACK: Final = 8
 """An option stands out at `_LONGER` times another's length and this many characters more."""
 
 
 def in_one_style(key: str, distractors: Sequence[str]) -> list[str]:
-    """The key first. A letter, a capital or a full stop on some alone would mark them out."""
+    """The key first. A letter, an article, a capital or a full stop would mark some out."""
     options = [plain(key).removesuffix("."), *(unlettered(plain(one)) for one in distractors)]
+    articles = {found and found[0].lower() == "the " for found in map(_ARTICLE.match, options)}
+    if len(articles) > 1:
+        options = [_ARTICLE.sub("", option) for option in options]
     return [option[:1].upper() + option[1:] for option in options]
 
 

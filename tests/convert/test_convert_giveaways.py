@@ -20,7 +20,7 @@ def faults(question, key, *wrong):
         ("two cups", "2 cups", "same as the key"),
         ("a cup and a hat", "a hat and a cup", "same as the key"),
         ("a red cup", "B) a red cup", "same as the key"),
-        ("a red cup", "green bags", 'same as "A green bag"'),
+        ("a red cup", "green bags", 'same as "Green bag"'),
         ("a red cup", "a cup", "may be true too"),
         ("a red cup", "He holds a dark red cup", "may be true too"),
         ("a red cup", "None of the above", "no answer of its own"),
@@ -31,6 +31,11 @@ def faults(question, key, *wrong):
 )
 def test_a_faulty_distractor_is_named(key, wrong, fault):
     assert fault in faults(HOLDS, key, "a green bag", "a white box", wrong)
+
+
+def test_no_option_stands_out_by_its_dress():
+    assert in_one_style("black bin.", ["a hat", "C. The bag"]) == ["Black bin", "Hat", "Bag"]
+    assert in_one_style("an apple", ["a hat."]) == ["An apple", "A hat"]
 
 
 def test_a_set_that_points_to_its_key():
