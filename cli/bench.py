@@ -142,7 +142,8 @@ def bench(
 
 
 def _show_plan(asked: Bench, budget: Decimal | None, out: Path | None) -> None:
-    from ..report.plan import describe_plan, plan_warnings
+    from ..report.plan import describe_plan
+    from ..report.plan_warnings import plan_warnings
     from ..workflows.bench import plan_bench
 
     plan = plan_bench(asked, budget=budget, out=out)

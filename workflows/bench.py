@@ -18,9 +18,10 @@ from ..bench.buying.ledger import Ledger
 from ..bench.buying.lineup import Lineup, line_up
 from ..bench.buying.plan import Plan, make_plan
 from ..bench.buying.recovery import close_unfinished
+from ..bench.buying.resuming import read_standing
 from ..bench.buying.scheduler import Scheduler
 from ..bench.buying.shelf import Shelf
-from ..bench.buying.standing import Sample, Standing, read_standing
+from ..bench.buying.standing import Sample, Standing
 from ..bench.buying.steps.finding import Finder, load_tools
 from ..bench.buying.supplies import supplying
 from ..bench.buying.survey import survey
@@ -48,7 +49,8 @@ from ..core.model import ModelSpec
 from ..core.money import ZERO
 from ..report.jsonl import write_bought_results, write_requests
 from ..report.judging import describe_absent_judges, describe_referee
-from ..report.plan import describe_skipped, plan_cost, plan_warnings
+from ..report.plan import plan_cost
+from ..report.plan_warnings import describe_skipped, plan_warnings
 from ..report.spending import describe_broken, describe_spending, describe_unscored
 from ..report.statistics import describe_briefly
 from ..tasks.engines import load_engines
