@@ -18,6 +18,7 @@ from framegate.core.question import Medium
 from framegate.generators.edit.rooms import room_alone
 from framegate.generators.navigation import cells
 from framegate.generators.predict.staging import restaged
+from framegate.generators.questions import vsi
 from framegate.generators.questions.origins import origin_of
 from framegate.scenes.built import Built
 from framegate.scenes.houses import make_house
@@ -164,6 +165,11 @@ def test_the_default_seed_and_published_rows_are_benchmarks_unless_allowed(items
     assert "4 of the 4" in refused(items, out, *both, "--benchmark", items, "--drop-overlap")
     assert len(export(items, out, *both)["train"]) == 4
     assert "**Items generated with seed 0 were allowed**" in (out / "README.md").read_text()
+
+
+def test_a_published_question_stays_one_when_a_model_rewrites_it(items, out):
+    imported(items, "converted", 1, labels="model-labelled", settings={"source": vsi.CREDIT})
+    assert "with a published benchmark" in refused(items, out)
 
 
 @pytest.mark.parametrize("seed", range(3))

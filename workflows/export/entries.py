@@ -13,6 +13,7 @@ from ...core.dice import digest
 from ...core.errors import UsageError
 from ...core.item import Item, read_item
 from ...core.question import Question
+from ...generators.questions import mvvbench, spacecast, vsi
 from ...generators.questions.origins import origin_of
 from ...tasks.identity.scenes import Scene, scene_of
 from ...tasks.items import puzzle_of
@@ -20,7 +21,9 @@ from ..excluded import every_item
 from .order import Reserved
 
 _STANDARD_SEED: Final = 0
-"""`generate`'s default. Other options under it draw on the same houses as the standard set."""
+"""`generate`'s default. Other options under it may draw on the standard set's houses."""
+_PUBLISHED: Final = (spacecast.CREDIT, vsi.CREDIT, mvvbench.CREDIT)
+"""A conversion may change a question's labels, but it keeps its credit."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ def _entry(file: Path, folder: Path, item: Item) -> Entry:
         task=item.task,
         level=item.level,
         type=question.type if question else "",
-        labels=question.labels if question else "",
+        labels=str(item.settings.get("labels") or question.labels) if question else "",
         credit=str(item.settings.get("source") or ""),
         scene=scene,
         reserved=_reserved(item, question) if question else None,
@@ -90,6 +93,6 @@ def _entry(file: Path, folder: Path, item: Item) -> Entry:
 
 
 def _reserved(item: Item, question: Question) -> Reserved | None:
-    if question.labels == "published":
+    if question.labels == "published" or item.settings.get("source") in _PUBLISHED:
         return "published"
     return "standard" if question.house and item.seed == _STANDARD_SEED else None
