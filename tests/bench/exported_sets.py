@@ -6,6 +6,7 @@ from asked_questions import HOUSE, camera
 from click.testing import CliRunner
 
 from framegate.cli.main import framegate as cli
+from framegate.core.cast import Look, Person, Stop
 from framegate.core.house import Opening
 from framegate.core.item import write_item
 from framegate.core.question import ChoiceKey, Medium, Question
@@ -22,6 +23,13 @@ def house(number):
     room = HOUSE.rooms[0].model_copy(update={"floor_colour": (20 + 9 * number, 110, 70)})
     walls = (first.model_copy(update={"openings": (window,)}), *others)
     return HOUSE.model_copy(update={"walls": walls, "rooms": (room,)})
+
+
+def person(times, lag=0):
+    """They stop for 1.6 s around each of the times."""
+    look = Look(shirt="red", trousers=(0, 0, 0), skin=(9, 9, 9), hair=(0, 0, 0), height=1.7)
+    spans = ({"start": time + lag - 0.8, "end": time + lag + 0.8} for time in times)
+    return Person(look=look, stops=[Stop(place=(1, 1), heading=0, **span) for span in spans])
 
 
 def put(root, id, *, task="spatial-predict", level="L1", seed=1, settings=None, yaw=0, **fields):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from exported_sets import CHAIN, call, export, house, manifest, put, refused, words
+from exported_sets import CHAIN, call, export, house, manifest, person, put, refused, words
 from filmed_questions import BLUE, GREEN, RED, film, time_shown
 from PIL import Image
 from standin_vlm import ChatVlm
@@ -17,6 +17,7 @@ from framegate.workflows.export.formats import FORMATS
 from framegate.workflows.export.order import FORMAT_NAMES
 
 MULTIVIEW = "spatial-multihop"
+CAST = [person((1, 3, 5), lag) for lag in (-0.1, 0.1)]
 
 
 def filmed(items, id, *, seconds=(6, 6, 6), part=None, **fields):
@@ -150,8 +151,9 @@ def read_panel(out, row):
         ({"window": Window(start=1, end=4), "part": Window(start=1, end=6)}, (1, 2, 3, 4), 1),
         ({"seconds": (6, 3.1, 6)}, (0, 1, 2, 3), 0),
         ({"window": Window(start=2.9, end=6.5)}, (2.9, 3.9, 4.9, 5.9), 0),
+        ({"window": Window(start=0.5, end=5.6), "cast": CAST}, (1, 3, 3.9, 5), 0),
     ],
-    ids=["window", "cut files", "offset", "no window", "rounded end"],
+    ids=["window", "cut files", "offset", "no window", "rounded end", "pauses"],
 )
 def test_a_panel_shows_each_view_at_the_times_that_its_prompt_names(
     items, out, fields, times, lead

@@ -5,10 +5,9 @@ import shutil
 import numpy as np
 import pytest
 from asked_questions import camera
-from exported_sets import call, export, house, manifest, put, refused
+from exported_sets import call, export, house, manifest, person, put, refused
 
 import framegate
-from framegate.core.cast import Look, Person, Stop
 from framegate.core.change import Remove
 from framegate.core.dice import Dice
 from framegate.core.edit import EditPuzzle
@@ -63,8 +62,7 @@ def same(one, other):
 
 def test_a_house_is_one_scene_under_any_question_seed_task_state_or_cast(items, test, out, homes):
     put(test, "tested", house=homes[0], seed=5)
-    look = Look(shirt="red", trousers=(0, 0, 0), skin=(9, 9, 9), hair=(0, 0, 0), height=1.7)
-    cast = [Person(look=look, stops=[Stop(place=(1, 1), heading=0, start=0, end=1)])]
+    cast = [person([1])]
     changed = restaged(homes[0], Dice(0))
     assert changed.things != homes[0].things
     put(items, "again", house=changed, task="spatial-multihop", yaw=90, cast=cast, media=())

@@ -3,23 +3,19 @@
 from __future__ import annotations
 
 import io
-import math
 from collections.abc import Sequence
 from contextlib import closing
 from typing import Final
 
-import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from ...bench.buying.media_files import MediaFile
 from ...core.errors import UnreadableError
 from ...core.media import Pixels
-from ...core.media.stretch import INSTANT, OVERRUN, read_timed
+from ...core.media.stretch import INSTANT, read_timed
 from ...core.model import Attachment
-from ...core.question import Window
 from ...generators.lettering import typeface
 
-COLUMNS: Final = 4
 _TILE: Final = 640
 """Pixels of a frame's longer side, at most."""
 _CAPTION: Final = 32
@@ -28,16 +24,15 @@ _GUTTER: Final = 8
 _NARROWEST: Final = 240
 """A column holds its caption even if its frames are tiny."""
 _INK: Final = (24, 24, 28)
-_TENTHS: Final = 10
 _JPEG_QUALITY: Final = 92
 
 
-def panel_of(clips: Sequence[MediaFile], window: Window | None) -> list[Attachment]:
-    times, font = _times(clips, window), typeface("dejavu", _EM)
+def panel_of(clips: Sequence[MediaFile], times: Sequence[float]) -> list[Attachment]:
+    font = typeface("dejavu", _EM)
     rows = [[_tile(frame) for frame in _frames(clip, times)] for clip in clips]
     width = max(_NARROWEST, *(tile.width for row in rows for tile in row)) + _GUTTER
     heights = [_CAPTION + max(tile.height for tile in row) + _GUTTER for row in rows]
-    page = Image.new("RGB", (COLUMNS * width + _GUTTER, sum(heights)), "white")
+    page = Image.new("RGB", (len(times) * width + _GUTTER, sum(heights)), "white")
     for place, (clip, row) in enumerate(zip(clips, rows, strict=True)):
         for column, (time, tile) in enumerate(zip(times, row, strict=True)):
             x, y = _GUTTER + column * width, sum(heights[:place])
@@ -49,35 +44,14 @@ def panel_of(clips: Sequence[MediaFile], window: Window | None) -> list[Attachme
     return [Attachment(label="Panel", content=content, media_type="image/jpeg", size=page.size)]
 
 
-def panel_words(clips: Sequence[MediaFile], window: Window | None) -> str:
-    *earlier, last = (f"{time:g} s" for time in _times(clips, window))
+def panel_words(clips: Sequence[MediaFile], times: Sequence[float]) -> str:
+    *earlier, last = (f"{time:g} s" for time in times)
     return (
         "You are given one panel of frames from synchronized views of one scene. Its rows, from "
         f"the top, are {', '.join(clip.label for clip in clips)}. Its columns, from the left, show "
         f"the moments at {', '.join(earlier)} and {last}. These times, like any in the question, "
         "count from the start of the full clips."
     )
-
-
-def _times(clips: Sequence[MediaFile], window: Window | None) -> list[float]:
-    """Evenly over as much of the window as every view holds, on the clock of the question."""
-    start = max(window.start if window else 0, *(clip.start for clip in clips))
-    shortest = min(clips, key=lambda clip: clip.start + clip.facts.last_moment)
-    end = shortest.start + shortest.facts.last_moment
-    if window and (window.start > end or window.end > end + OVERRUN + _frame_length(shortest)):
-        cause = f"ends at {end:.1f} s, but the time window is {window.start:g} to {window.end:g} s"
-        raise UnreadableError(shortest.file(), cause)
-    end = min(end, window.end) if window else end
-    # Round times read well, and are the true ones, since the frames are then taken at them.
-    for steps in (_TENTHS, _TENTHS**2, _TENTHS**3):
-        first, last = math.ceil(round(start * steps, 6)), math.floor(round(end * steps, 6))
-        if last - first >= COLUMNS - 1:
-            break
-    return [round(tick) / steps for tick in np.linspace(first, max(first, last), COLUMNS)]
-
-
-def _frame_length(clip: MediaFile) -> float:
-    return (clip.facts.seconds or 0) / clip.facts.frames
 
 
 def _frames(clip: MediaFile, times: Sequence[float]) -> list[Pixels]:

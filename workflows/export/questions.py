@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from ...generators.questions.solutions import answer_words, solution_text
 from ...tasks.table import find_task
 from ...verifiers.questions.rules import mark
 from ..reward.exact_match import key_column
+from .columns import times_of
 from .entries import Entry
 from .panel import panel_of, panel_words
 from .rows import Album, Picture, Row, UnfitError, assistant_turn, user_turn
@@ -87,7 +87,7 @@ def _put(
         raise UnfitError(str(error)) from None
 
 
-def _as_sent(put: QuestionFiles, album: Album) -> Sequence[Picture]:
+def _as_sent(put: QuestionFiles, album: Album) -> list[Picture]:
     labels = tuple(outline.label for outline in put.outlines() or ())
     return album.pictures((put.file_digest, labels), lambda: put.attachments() or ())
 
@@ -97,10 +97,10 @@ def _as_panel(put: QuestionFiles, question: Question, album: Album) -> tuple[lis
     opening, prompt = brief(question).prompt.partition("\n\n")[0], put.prompt("text")
     if opening not in prompt:
         raise UnfitError("its edited prompt.txt lacks the opening that a panel replaces")
-    clips, window = put.clips, question.window
-    recipe = window, *((clip.label, clip.facts.digest, clip.start) for clip in clips)
-    pictures = album.pictures(recipe, partial(panel_of, clips, window))
-    return pictures, prompt.replace(opening, panel_words(clips, window), 1)
+    clips, times = put.clips, times_of(question, put.clips)
+    recipe = times, *((clip.label, clip.facts.digest, clip.start) for clip in clips)
+    pictures = album.pictures(recipe, partial(panel_of, clips, times))
+    return pictures, prompt.replace(opening, panel_words(clips, times), 1)
 
 
 def is_question(entry: Entry) -> bool:
