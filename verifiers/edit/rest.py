@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from ...vision.edit.settings import EditSettings
-from ...vision.edit.symbols import Alteration, Edited, Vacancy
+from ...vision.edit.symbols import Alteration, Edited, Ending, Vacancy
 from ...vision.raster import Mask, Rect
 from .change import Finding, is_itself, share_shown
 from .world import World
@@ -18,14 +18,20 @@ _REASONS: Final = {
     "thing gone": "the {} is gone or has moved",
     "thing repainted": "the {} has another colour",
 }
+_DOUBTS: Final = {
+    "watermark": ", unless a watermark hides it",
+    "mover": ", unless it is the {} on its way, which is not recognised there",
+}
 _AROUND: Final = 10
 """Canvas pixels by which what is drawn at the new place may overhang it."""
+_UNCOVERED: Final = 0.55
+"""Share of another thing. With more of it clear of the change, its middling colour is its own."""
 
 
 def judge_rest(
     edited: Edited, world: World, settings: EditSettings, *, applied: bool
 ) -> Finding | None:
-    """The first fault. One that `change_applied` has already named is not counted twice."""
+    """The first sure fault. One that `change_applied` has already named is not counted twice."""
     stage, last, target = world.stage, edited.endings[-1], world.target
     is_elsewhere = last.sighting and is_itself(last.sighting, settings)
     botched = Rect.around(target.mask) if target and not applied and not is_elsewhere else None
@@ -39,19 +45,10 @@ def judge_rest(
         if target and applied and _is_cut_off(one.box, target.mask, stage.view):
             return True
         # A clip may fade the thing and its shadow in, instead of carrying them there.
-        if not (target and last.sighting and one.frame < edited.endings[0].frame):
-            return False
-        if one.kind == "shade":
-            return lies_in(one.box, last.sighting.box, round(settings.shadow_reach * stage.metre))
-        x, y = map(int, one.box.centre)
-        is_within = one.thing is not None or lies_in(one.box, last.sighting.box, _AROUND)
-        return is_within and bool(last.cover[y, x])
+        is_early = one.frame < edited.endings[0].frame
+        return bool(target and last.sighting and is_early and _is_arriving(one, last, settings))
 
-    findings = [
-        Finding(one.frame, _REASONS[one.kind].format(world.names.get(one.thing or 0)), one.box)
-        for one in edited.alterations
-        if not is_excused(one)
-    ]
+    findings = [_finding(one, world) for one in edited.alterations if not is_excused(one)]
     for ending in edited.endings:
         vacancy, sighting = ending.vacancy, ending.sighting
         if sighting and applied and not (target and is_itself(sighting, settings)):
@@ -63,7 +60,23 @@ def judge_rest(
     if (shown := share_shown(stage.view, edited.views[-1])) < settings.least_view:
         reason = f"only {shown:.0%} of the view is in the picture"
         findings.append(Finding(edited.frames - 1, reason, stage.canvas))
-    return min(findings, key=lambda finding: finding.frame, default=None)
+    return min(findings, key=lambda finding: (not finding.sure, finding.frame), default=None)
+
+
+def _finding(one: Alteration, world: World) -> Finding:
+    reason = _REASONS[one.kind].format(world.names.get(one.thing or 0))
+    doubt = _DOUBTS[one.doubt].format(world.name) if one.doubt else ""
+    return Finding(one.frame, reason + doubt, one.box, sure=not doubt)
+
+
+def _is_arriving(one: Alteration, last: Ending, settings: EditSettings) -> bool:
+    """It lies where the thing or its shadow does at the end."""
+    if not one.changed.area + one.darkened.area:
+        return False
+    either = last.cover | last.shaded
+    if one.thing is not None:
+        return one.changed.outside(either) <= _UNCOVERED * one.changed.area
+    return one.changed.outside(last.cover) + one.darkened.outside(either) < settings.least_blot
 
 
 def _is_cut_off(box: Rect, target: Mask, view: Mask) -> bool:

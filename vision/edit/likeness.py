@@ -20,6 +20,8 @@ from .tones import norm, tones_of
 _SOMETHING: Final = 0.3
 """Share of its outline. With less, the fit lies on a shadow or a smear."""
 _FEW_EDGES: Final = 12
+_RAGGED: Final = 0.75
+"""Share of its outline that another of its kind has too. For furniture that is nearly all."""
 _BOLD: Final = 25
 """Levels: more than grain or a fold of cloth."""
 _SHADING: Final = 3
@@ -57,16 +59,16 @@ def _sighted(
     slack, clear = max(2, round(_SLACK * size)), shrink(stage.view, 3)[laid.box.at]
     rim = Edges.of(laid.picture, grow(mask, 1) & ~shrink(mask, 2) & clear, least=22, most=400)
     rim = rim[rim.kept(stage.plate[laid.box.at]) < KEPT]
-    # A dark thing's outline is faint, or lost, where its own shadow falls beside it.
-    floor = stage.known.ground[laid.box.at] & ~mask
-    lasting = rim.kept(np.where(floor[..., None], _in_shadow(laid.picture), laid.picture))
-    rim, lasting = rim[lasting > KEPT], lasting[lasting > KEPT]
     if len(rim) < _FEW_EDGES:
         return None
-    if (outline := _there(rim, part, slack, KEPT * lasting.clip(0, 1))) < _SOMETHING:
+    retrimmed = _redrawn(stage, fit, laid, "retrimmed")
+    # Where another of its kind has another outline, as leaves do, only the rough shape is its own.
+    rough = 2 * slack if _there(rim, retrimmed, 1) < _RAGGED else slack
+    floor = stage.known.ground[laid.box.at] & ~mask
+    shadowed = np.where(floor[..., None], _in_shadow(laid.picture), laid.picture)
+    if (outline := _outline(rim, part, shadowed, rough)) < _SOMETHING:
         return None
     own = as_mask(laid.ids == stage.thing.id)
-    retrimmed = _redrawn(stage, fit, laid, "retrimmed")
     trim = grow(as_mask(cv2.absdiff(retrimmed, laid.picture).max(axis=2) > _BOLD), slack)
     core = _core(own if own.any() else mask)
     cover = np.zeros_like(stage.view)
@@ -80,7 +82,7 @@ def _sighted(
         scale=nearer * stage.depth_at(fit.place) / stage.depth_at(fit.drawn_at),
         outline=outline,
         detail=_detail(part, laid.picture, retrimmed, own, slack),
-        novelty=_novelty(part, laid.picture, shrink(own, 2) & ~trim, slack),
+        novelty=_novelty(part, laid.picture, shrink(own, 2) & ~trim, rough),
         off_colour=off_colour(part[core], laid.picture[core]),
         opacity=_opacity(part, laid.picture, stage.plate[laid.box.at], shrink(own, 3)),
         carried=_carried(stage, part, laid, fit, settings),
@@ -99,6 +101,15 @@ def _redrawn(stage: Stage, fit: Fit, laid: Laid, look: Look) -> Array:
     )
     assert other is not None  # Its box is given.
     return other.picture
+
+
+def _outline(rim: Edges, seen: Array, shadowed: Array, slack: int) -> float:
+    """On a lit floor or a shaded one, on which a dark thing's outline is faint or lost."""
+    lit, lasting = _there(rim, seen, slack), rim.kept(shadowed)
+    rim, lasting = rim[lasting > KEPT], lasting[lasting > KEPT]
+    if len(rim) < _FEW_EDGES:
+        return lit
+    return max(lit, _there(rim, seen, slack, KEPT * lasting.clip(0, 1)))
 
 
 def _detail(seen: Array, drawn: Array, retrimmed: Array, own: Mask, slack: int) -> float | None:

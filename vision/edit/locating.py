@@ -72,6 +72,10 @@ def locate(stage: Stage, seen: Array, evidence: Array) -> list[Fit]:
         x, y = (start + share * away).tolist()
         if best.merit < _EXACT:
             best = _better(best, fitter.fit(start, (x, y), turn))
+    # Seen end on, a few degrees change its outline so much that a fit slips away from its place.
+    for askew in (_ASKEW / 2, -_ASKEW / 2):
+        if best.merit < _EXACT:
+            best = _better(best, fitter.fit(start, start, turn, askew))
     place = best.place
     halfway = (place[0] + stage.home[0]) / 2, (place[1] + stage.home[1]) / 2
     # A model may show the thing from the angle that it was given, or anything between.
@@ -102,9 +106,7 @@ def _likeliest_place(stage: Stage, evidence: Array) -> Point2 | None:
     ys, xs = ys[some], xs[some]
     origins, directions = rays(stage.camera, np.column_stack([xs, ys]))
     depths = stage.turned.depth[ys, xs]
-    low, high = np.array(stage.known.floor)
-    step = max(_GRID, math.sqrt(np.prod(high - low) / _PLACES))
-    grid = np.mgrid[low[0] : high[0] : step, low[1] : high[1] : step].reshape(2, -1).T
+    grid = stage.places(_GRID, _PLACES)
     shifts = np.pad(grid - stage.home, ((0, 0), (0, 1)))
     pixels, away = project(stage.camera, origins + depths[:, None] * directions + shifts[:, None])
     pixels = pixels.clip(-1, stage.canvas.size)

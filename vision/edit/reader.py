@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from dataclasses import replace
+from functools import lru_cache, partial, reduce
 from typing import Final
 
 import cv2
@@ -14,6 +15,7 @@ import numpy as np
 from ...core.media import Frame
 from ..raster import Array, Mask, Rect, area_of, drop_thin, grow, in_range
 from .backdrop import RoomBackdrop
+from .figure import Figure
 from .likeness import sight
 from .locating import locate
 from .mover import Mover
@@ -28,6 +30,8 @@ _ALIKE: Final = (12, 8, 8)
 """Levels within which a frame of the end needs no reading of its own."""
 _AT_HOME: Final = 0.25
 """Metres. What is found nearer than this to the old place is what is left there."""
+_FIGURES: Final = 24
+"""Drawings that are kept for an item's later outputs. Each takes a few megabytes."""
 
 
 class Reader:
@@ -36,6 +40,7 @@ class Reader:
     def __init__(self, stage: Stage, settings: EditSettings) -> None:
         self.stage, self._settings = stage, settings
         self._old_place, self._rest = OldPlace(stage, settings), Rest(stage, settings)
+        self._figures = lru_cache(_FIGURES)(partial(Figure, stage))
         # Colours are weighed at half size, which is all that a codec keeps of them.
         self._half = tuple(max(1, side // 2) for side in stage.canvas.size)
         self._range = [
@@ -44,7 +49,8 @@ class Reader:
         ]
 
     def read(self, frames: Iterable[Frame]) -> Edited:
-        backdrop, mover = RoomBackdrop(self.stage), Mover(self.stage, self._old_place.is_occupied)
+        backdrop = RoomBackdrop(self.stage)
+        mover = Mover(self.stage, self._settings, self._figures, self._old_place)
         endings: list[Ending] = []
         alterations: list[Alteration] = []
         last_read: Array | None = None
@@ -60,21 +66,43 @@ class Reader:
                     continue
                 last_read = backdrop.seen.copy()
                 endings.append(self._ending(number, backdrop))
-                cover, box = endings[-1].cover, backdrop.canvas
-            elif regions:
-                was = mover.box
-                cover = mover.cover(backdrop.seen, backdrop.differs)
-                box = reduce(Rect.joined, filter(None, [*regions, was, mover.box]))
-                box = box.grown(BROAD // 2, backdrop.canvas)
-            else:
+            elif not regions:
                 continue
-            if backdrop.found:
-                alterations += self._rest.alterations(
-                    number, backdrop.seen, backdrop.shown, cover, box, moving=left is None
-                )
-            else:
+            if not backdrop.found:
                 alterations.append(Alteration(number, "room gone", backdrop.canvas))
+            elif left is None:
+                alterations += self._on_the_way(number, backdrop, mover, regions)
+            else:
+                alterations += self._rest.alterations(
+                    number, backdrop.seen, backdrop.shown, endings[-1].cover, backdrop.canvas
+                )
+            if backdrop.found and (marks := backdrop.marks()) is not None:
+                cover = mover.cover if left is None else endings[-1].cover
+                alterations += self._rest.beneath(number, backdrop.seen, marks, cover)
         return Edited(backdrop.frames, tuple(endings), tuple(alterations), tuple(backdrop.views))
+
+    def _on_the_way(
+        self, number: int, backdrop: RoomBackdrop, mover: Mover, regions: list[Rect]
+    ) -> list[Alteration]:
+        """The thing is looked for anew only when something has changed that it did not cover."""
+        seen, shown, box = backdrop.seen, backdrop.shown, reduce(Rect.joined, regions)
+        read: dict[bytes, list[Alteration]] = {}
+
+        def beside(cover: Mask) -> list[Alteration]:
+            nonlocal box
+            if (key := cover.tobytes()) not in read:
+                box = box.joined(Rect.around(cover) or box)
+                wider = box.grown(BROAD // 2, backdrop.canvas)
+                read[key] = list(self._rest.alterations(number, seen, shown, cover, wider))
+            return read[key]
+
+        if not beside(mover.cover):
+            return []
+        is_followed = mover.follow(seen, shown, lambda cover: not beside(cover))
+        found = beside(mover.cover)
+        if is_followed or (guess := mover.guess(seen, backdrop.differs)) is None:
+            return found
+        return [*beside(guess), *(replace(one, doubt="mover") for one in found)]
 
     def _ending(self, number: int, backdrop: RoomBackdrop) -> Ending:
         found = self._sighting(backdrop.seen, backdrop.shown) if backdrop.found else None
@@ -84,7 +112,8 @@ class Reader:
         vacancy = self._old_place.read(
             backdrop.seen, backdrop.shown & ~cover if hides else backdrop.shown
         )
-        return Ending(number, backdrop.found, sighting, cover, vacancy)
+        shaded = self._rest.shaded(backdrop.seen, cover)
+        return Ending(number, backdrop.found, sighting, cover, shaded, vacancy)
 
     def _sighting(self, seen: Array, shown: Mask) -> tuple[Sighting, Mask] | None:
         stage = self.stage

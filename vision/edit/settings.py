@@ -16,6 +16,8 @@ class EditSettings:
     """Tones of chroma. A codec's bleeding and a shadow's tint stay below it."""
     other_lightness: float = 0.7
     """Tones of luma, once broad shading is taken out. Redrawn grain stays below it."""
+    paler: int = 30
+    """Levels that count likewise. On a pale floor, even a white thing is hardly a tone lighter."""
     deepest_shadow: float = 2.8
     """Tones of luma: 40% of the light is left."""
     shadow_reach: float = 0.7
@@ -24,6 +26,8 @@ class EditSettings:
     """Pixels: a third of a mug at four metres."""
     lost_edges: float = 0.45
     """Share of a thing's edges. With so many gone, it is not where it was."""
+    wiped_edges: int = 32
+    """Pixels of bold edges that are lost in one spot. A soft redrawing loses up to 20."""
     repainted: tuple[float, float] = (1.1, 0.9)
     """Tones of luma and of chroma over a whole thing. The catalogue's colours are further apart."""
     least_sharpness: float = 0.5
@@ -79,6 +83,8 @@ class EditSettings:
     """Pixels. What shows no more than this is as good as out of sight."""
 
     # Clips.
+    followed: float = 0.55
+    """Share of its edges by which the thing is known on its way. Another thing has fewer."""
     held: float = 0.08
     """Share of a clip, at its end, through which the change must stand: two frames of 24."""
     held_frames: tuple[int, int] = (2, 12)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final, Literal, Protocol
@@ -21,6 +22,8 @@ _INPAINTED: Final = 6
 """Pixels around the old place that are filled in with it."""
 _IN_FRONT: Final = 0.2
 """Metres by which something must be nearer to hide a thing that is placed only roughly."""
+_FAR: Final = 1000.0
+"""Metres."""
 
 
 class Drawn(Protocol):
@@ -72,7 +75,15 @@ class Stage:
         self.plate: Array = np.where(grow(self.silhouette, 1)[..., None], self.vacated, self.before)
         """The picture before, with what the thing hid in place of it."""
         self.tones = tones_of(self.plate)
-        self.low, self.high = range_of(self.tones)
+        # The thing's shadow and bounced light go with it, even from behind a chair's slats.
+        emptied = tones_of(self.vacated)
+        self.low = range_of(np.minimum(self.tones, emptied))[0]
+        self.high = range_of(np.maximum(self.tones, emptied))[1]
+        self.clearance: Array = np.where(known.ground, _FAR, vacated.depth + _IN_FRONT).clip(
+            0, _FAR
+        )
+        """The depth up to which a thing would show at each pixel."""
+        self.clearance[~(vacated.depth > 0)] = 0
         self.turned = known.draw(self.home, known.turn, "loaded")
         colours = [before.colour[self.silhouette > 0], self.turned.colour[self.turned.ids > 0]]
         own = np.concatenate([*colours, np.zeros((1, 3), np.uint8)])
@@ -88,11 +99,15 @@ class Stage:
 
     def unhidden(self, depth: Array, box: Rect) -> Array:
         """Where in the box something at that depth would show."""
-        vacated = self.known.vacated.depth[box.at]
-        shows: Array = ((depth < vacated + _IN_FRONT) | (self.known.ground[box.at] > 0)) & (
-            vacated > 0
-        )
+        shows: Array = depth < self.clearance[box.at]
         return shows
+
+    def places(self, step: float, most: int) -> Array:
+        """A grid (n, 2) over the floor, which in a large room is coarser than `step` metres."""
+        low, high = np.array(self.known.floor)
+        step = max(step, math.sqrt(np.prod(high - low) / most))
+        grid: Array = np.mgrid[low[0] : high[0] : step, low[1] : high[1] : step].reshape(2, -1).T
+        return grid
 
     def own_edges(self, thing: int, *, least: float) -> Edges:
         """Those at the old place that would go with that thing of the load."""

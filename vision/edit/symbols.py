@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Final, Literal
+
+import numpy as np
 
 from ...core.camera import Point2
-from ..raster import Mask, Rect
+from ..raster import Array, Mask, Rect
 from ..walker.symbols import View
+
+_MOST_SPOTS: Final = 1500
 
 
 @dataclass(frozen=True)
@@ -71,7 +75,29 @@ class Ending:
     sighting: Sighting | None
     cover: Mask
     """All that the sighting may cover."""
+    shaded: Mask
+    """Where the room around that is darker than it was."""
     vacancy: Vacancy
+
+
+@dataclass(frozen=True)
+class Spots:
+    """A sample of some pixels."""
+
+    points: Array
+    area: int
+
+    @classmethod
+    def of(cls, points: Array) -> Spots:
+        return cls(points[:: len(points) // _MOST_SPOTS + 1].astype(np.int16), len(points))
+
+    def outside(self, mask: Mask) -> float:
+        """How many of the pixels."""
+        xs, ys = self.points.T
+        return self.area * float((mask[ys, xs] == 0).mean()) if self.area else 0
+
+
+_NOWHERE: Final = Spots.of(np.empty((0, 2)))
 
 
 @dataclass(frozen=True)
@@ -80,6 +106,11 @@ class Alteration:
     kind: Literal["room gone", "blurred", "blot", "shade", "thing gone", "thing repainted"]
     box: Rect
     thing: int | None = None
+    changed: Spots = _NOWHERE
+    darkened: Spots = _NOWHERE
+    """The pixels that show it: those that no shadow could change so, and those that one could."""
+    doubt: Literal["watermark", "mover"] | None = None
+    """What else it may be: the second is the moving thing, in a shape that was not recognised."""
 
 
 @dataclass(frozen=True)

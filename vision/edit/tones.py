@@ -57,6 +57,11 @@ def norm(tones: Array) -> Array:
     return lengths
 
 
+def apart(one: Array, other: Array) -> Array:
+    """The distance between tones, of which one may be in another light."""
+    return norm((one - other) * _RELIT)
+
+
 def range_of(tones: Array, radius: int = _WOBBLE) -> tuple[Array, Array]:
     """The least and the greatest around each pixel."""
     return shrink(tones, radius), grow(tones, radius)

@@ -19,6 +19,8 @@ from .tones import beyond, norm, range_of, tones_of
 _FEW_EDGES: Final = 10
 _STANDING: Final = 0.6
 """Share of its step."""
+_FAINT: Final = 0.15
+"""Likewise."""
 _RADII: Final = (10, 20, 40, 80)
 """Pixels. The deeper in the old place, the further from which a fill may borrow its colour."""
 _RING: Final = 8
@@ -30,6 +32,8 @@ _AXES: Final = np.array(
 _STRANGE: Final = 0.9
 """Tones."""
 _SAME: Final = 0.3
+"""Tones."""
+_BLENDED: Final = 0.5
 """Tones."""
 _SEAM: Final = 22
 """Levels."""
@@ -54,6 +58,7 @@ class OldPlace:
         }
         self._smears = Smears(stage)
         self._low, self._high = self._colours_around()
+        self._blend = self._blend_across()
         ring = grow(stage.hole, _RING) & stage.view > 0
         around = np.concatenate(
             [stage.tones[ring][::2], tones_of(stage.vacated[ring][None, ::2])[0]]
@@ -71,6 +76,11 @@ class OldPlace:
         """By the thing itself, which may have been copied."""
         edges = self._edges[self._stage.thing.id]
         return len(edges) >= _FEW_EDGES and float(np.median(edges.kept(seen, 1))) > _STANDING
+
+    def is_whole(self, seen: Array) -> bool:
+        """The thing is there, if only faintly. One that slides along its length keeps fewer."""
+        edges = self._edges[self._stage.thing.id]
+        return len(edges) >= _FEW_EDGES and float(np.quantile(edges.kept(seen, 1), 0.1)) > _FAINT
 
     def read(self, seen: Array, free: Mask) -> Vacancy:
         """`free` is all that the output shows, but for the thing in its new place."""
@@ -99,7 +109,8 @@ class OldPlace:
             np.abs(beyond(along, low[:, None], high[:, None])).max(axis=0).reshape(where.shape)
         )
         outside = np.maximum(norm(beyond(tones, self._low, self._high)), unmixed)
-        return area_of(drop_thin(as_mask(outside > _STRANGE) & where, 1))
+        is_blend = norm(tones - self._blend) < _BLENDED
+        return area_of(drop_thin(as_mask((outside > _STRANGE) & ~is_blend) & where, 1))
 
     def _enclosing(self, seen: Array, where: Mask) -> int:
         edges = Edges.of(seen, where, least=_SEAM, most=5000)
@@ -130,6 +141,17 @@ class OldPlace:
         low, high = edges.points.min(axis=0), edges.points.max(axis=0) + 1
         box = Rect(*map(int, low), *map(int, high))
         return Remains(float(np.median(kept)), float((kept > _STANDING).mean()), box)
+
+    def _blend_across(self) -> Array:
+        """Walls and floors run level, so a fill may carry either side's colour right across."""
+        stage = self._stage
+        blend, columns = stage.plate[self._box.at].copy(), np.arange(stage.canvas.size[0])
+        sources = stage.view & ~shrink(stage.hole, 2) > 0
+        for row, y in zip(blend, range(self._box.top, self._box.bottom), strict=True):
+            for channel in range(3 if sources[y].any() else 0):
+                known = columns[sources[y]], stage.before[y, sources[y], channel]
+                row[:, channel] = np.interp(columns[self._box.at[1]], *known)
+        return tones_of(cv2.blur(blend, (5, 5)))
 
     def _colours_around(self) -> tuple[Array, Array]:
         stage = self._stage
@@ -162,8 +184,10 @@ def _share_enclosing(edges: Edges) -> float:
     aligned = np.einsum("ik,jk->ij", edges.normals, edges.normals)
     opposed = aligned * np.einsum("ik,jk->ij", steps, steps) < -0.7
     facing = (opposed & (aside < 2 + 0.15 * ahead)).any(axis=1)
-    stripes = (np.abs(aligned[facing][:, facing]) > _PARALLEL).sum(axis=1).max(initial=0)
-    return float(facing.sum() - 0.8 * stripes) / max(len(edges), 1)
+    # Upright stripes may be the legs of a thing, but nothing stands in a room as level ones alone.
+    discounts = np.where(np.abs(edges.normals[facing, 1]) > _PARALLEL, 1, 0.8)
+    stripes = discounts * (np.abs(aligned[facing][:, facing]) > _PARALLEL).sum(axis=1)
+    return float(facing.sum() - stripes.max(initial=0)) / max(len(edges), 1)
 
 
 def _flat(ycc: Array) -> Array:
