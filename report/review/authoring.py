@@ -122,10 +122,10 @@ class _Handler(PageHandler):
         store = self.server.store
         with store.transaction(writes=False):
             scene, times = store.scene(id), store.frame_times(id)
-        record = scene_record(scene) | {"stamp": scene.stamp}
+        record = scene_record(scene)
         for shown, camera, starts in zip(record["cameras"], scene.cameras, times, strict=True):
             shown |= {"src": f"media/{id}/{camera.source}", "times": starts}
-        return record
+        return record | {"stamp": scene.stamp}
 
     def _question(self, id: int) -> Reply:
         store, publisher = self.server.store, self.server.publisher
