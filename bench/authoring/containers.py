@@ -27,7 +27,6 @@ _SIGNATURES: Final = {
     "flv": rb"FLV\x01",
     "asf": rb"\x30\x26\xb2\x75\x8e\x66\xcf\x11",
     "mxf": rb"\x06\x0e\x2b\x34\x02\x05\x01\x01",
-    "ogg": rb"OggS.{24}\x80theora|OggS.{24}fishead",
 }
 _HEAD: Final = 1024
 _USUAL_FPS: Final = 25
