@@ -37,4 +37,7 @@ def _row(
 QUESTION_ROWS: Final = (
     _row("spatial-predict", "predict", "PredictOptions", 320, ("L1", "L2", "L3")),
     _row("spatial-multihop", "multihop", "MultihopOptions", 160, ("easy", "hard"), "logical"),
+    _row(
+        "spatial-multiview", "multiview", "MultiviewOptions", 108, ("dynamic", "static"), "temporal"
+    ),
 )

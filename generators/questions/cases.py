@@ -73,3 +73,4 @@ class QuestionCases:
 
 PREDICT: Final = QuestionCases("spatial-predict", "predict")
 MULTIHOP: Final = QuestionCases("spatial-multihop", "multihop")
+MULTIVIEW: Final = QuestionCases("spatial-multiview", "multiview")

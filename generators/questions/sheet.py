@@ -9,13 +9,13 @@ from typing import Final
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from ...core.briefing import brief
+from ...core.briefing import brief, is_clip
 from ...core.item import Item
 from ...core.media import Pixels
 from ...core.question import LETTERS, Question
 from ..lettering import typeface
 from .items import question_of
-from .media import stills_of
+from .media import still_frames, stills_of
 
 _WIDTH: Final = 1560
 """Pixels between the margins."""
@@ -25,6 +25,7 @@ _GUTTER: Final = 12
 _EM: Final = 24
 _LINE: Final = 34
 _FRAMES_OF_A_CLIP: Final = 16
+_FRAMES_OF_A_VIEW: Final = 12
 _INK: Final = (24, 24, 28)
 
 _Tile = tuple[str, Pixels]
@@ -56,10 +57,17 @@ def draw_puzzle(item: Item) -> Pixels:
 
 
 def _tiles(question: Question) -> Iterator[_Tile]:
-    for medium in brief(question).media:
-        stills = stills_of(question, medium, _FRAMES_OF_A_CLIP)
-        for number, still in enumerate(stills, start=1):
-            yield f"{number} of {len(stills)}" if len(stills) > 1 else medium.label, still
+    media = brief(question).media
+    in_step = sum(map(is_clip, question.media)) > 1
+    most = _FRAMES_OF_A_VIEW if in_step else _FRAMES_OF_A_CLIP
+    for medium in media:
+        stills = stills_of(question, medium, most)
+        names = [f"{number + 1} of {len(stills)}" for number in range(len(stills))]
+        if in_step and medium.fps and not medium.origin:
+            names = [f"{frame / medium.fps:g} s" for frame in still_frames(medium, most)]
+        if in_step:
+            names = [f"{medium.label}, {name}" for name in names]
+        yield from zip(names if len(stills) > 1 else [medium.label], stills, strict=True)
 
 
 def _wrapped(paragraphs: Sequence[str], font: ImageFont.FreeTypeFont) -> Iterator[str]:

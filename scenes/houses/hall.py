@@ -29,7 +29,7 @@ _ROWS: Final = (
 
 def make_hall(seed: int) -> House:
     dice = Dice("hall", seed)
-    box = Box(0, 0, length(dice, 1100, 1300), length(dice, 800, 950))
+    box = Box(0, 0, length(dice, 1200, 1450), length(dice, 850, 1000))
     size = length(dice, 250, 380), length(dice, 200, 300)
     space = Space(
         _NAME, box, corner_of(box, dice.integer(0, 3), size) if dice.chance(0.5) else None

@@ -6,3 +6,4 @@ from .verifier import QuestionVerifier
 
 PREDICT: Final = QuestionVerifier("spatial-predict")
 MULTIHOP: Final = QuestionVerifier("spatial-multihop")
+MULTIVIEW: Final = QuestionVerifier("spatial-multiview")

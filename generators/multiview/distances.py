@@ -1,0 +1,134 @@
+"""Questions about who or what is nearest, and whether a gap opens or closes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from itertools import combinations, product
+from typing import Final
+
+from ..dice import Dice
+from .cues import Cue, gesture_cues
+from .marks import Mark, cameras_of, things_of
+from .query import Finding, Query
+from .sightings import Need, might_show, placed
+from .take import BEATS, Take
+from .words import at, listed, person, sentence
+
+_MARGIN: Final = (1.15, 0.7)
+"""The runner-up is farther than the nearest by that factor, and then by those metres."""
+_ENDS: Final = (BEATS[0], BEATS[-1])
+"""Elsewhere, a camera that sees someone come or go could work out where they stand."""
+_RIVALS: Final = 3
+_DRAWS: Final = 4
+"""People among the options, and sets of them that are tried for one wording."""
+
+
+def nearest_to_thing(take: Take, dice: Dice) -> Iterator[Query]:
+    return _at_the_cue(take, gesture_cues(take, dice), things_of(take, dice), dice)
+
+
+def nearest_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
+    return _at_the_cue(take, gesture_cues(take, dice, with_view=True), cameras_of(take, dice), dice)
+
+
+def closer_to_thing(take: Take, dice: Dice) -> Iterator[Query]:
+    return _of_two(gesture_cues(take, dice), things_of(take, dice), dice)
+
+
+def closer_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
+    return _of_two(gesture_cues(take, dice, with_view=True), cameras_of(take, dice), dice)
+
+
+def closer_to_person(take: Take, dice: Dice) -> Iterator[Query]:
+    for cue, beat in product(gesture_cues(take, dice), _ENDS):
+        text = f"Take {cue.person}. {sentence(at(beat))}, who of these is closer to them?"
+        for people in dice.shuffled(combinations(placed(take, beat), 2)):
+            options = tuple(person(take, who) for who in people)
+            yield Query(text, options, partial(_beside, cue, beat, options))
+
+
+def gap_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
+    cues, spans = gesture_cues(take, dice, with_view=True), dice.shuffled(combinations(BEATS, 2))
+    for mark, cue, beats in product(cameras_of(take, dice), cues, spans):
+        options = tuple(map(at, beats))
+        text = f"Take {cue.person}. Are they closer to {mark.name} {' or '.join(options)}?"
+        yield Query(text, options, partial(_closer_when, cue, mark, beats), ordered=True)
+
+
+def _at_the_cue(take: Take, cues: Iterable[Cue], marks: list[Mark], dice: Dice) -> Iterator[Query]:
+    for mark, cue in product(marks, cues):
+        text = f"At the moment {cue.moment}, who of these is closest to {mark.name}?"
+        moment = cue.find(take)
+        rivals = combinations(placed(take, *moment.beats) if moment else (), _RIVALS)
+        for people in dice.shuffled(rivals)[:_DRAWS]:
+            options = tuple(person(take, who) for who in people)
+            yield Query(text, options, partial(_closest, cue, mark, options))
+
+
+def _of_two(cues: Iterable[Cue], marks: list[Mark], dice: Dice) -> Iterator[Query]:
+    for mark, pair, beat in product(marks, combinations(cues, 2), _ENDS):
+        text = f"{sentence(at(beat))}, who is closer to {mark.name}?"
+        yield Query(text, tuple(cue.person for cue in pair), partial(_closer, pair, mark, beat))
+
+
+def _closest(cue: Cue, mark: Mark, options: tuple[str, ...], take: Take) -> Finding | None:
+    if not (moment := cue.find(take)):
+        return None
+    return _among(take, options, mark, (moment,), *moment.beats)
+
+
+def _beside(cue: Cue, beat: int, options: tuple[str, ...], take: Take) -> Finding | None:
+    subject = cue.find(take)
+    if not subject or subject.beats == (beat,) or person(take, subject.who) in options:
+        return None
+    origin = take.spot(subject.who, beat)
+    mark = Mark(person(take, subject.who), lambda _, place: math.dist(origin, place))
+    return _among(take, options, mark, (subject, Need("place", subject.who, (beat,))), beat)
+
+
+def _among(
+    take: Take, options: tuple[str, ...], mark: Mark, crux: tuple[Need, ...], beat: int
+) -> Finding | None:
+    people = {person(take, who): who for who in range(len(take.actors))}
+    places = {name: Need("place", people[name], (beat,)) for name in options if name in people}
+    if len(places) < len(options) or not (found := _nearest(take, mark, places)):
+        return None
+    winner = places.pop(found[0])
+    return Finding(*found, (*crux, winner), tuple(places.values()), beat, mark)
+
+
+def _closer(pair: tuple[Cue, ...], mark: Mark, beat: int, take: Take) -> Finding | None:
+    subjects = [need for cue in pair if (need := cue.find(take)) and need.beats != (beat,)]
+    if len({subject.who for subject in subjects}) < len(pair):
+        return None
+    places = {
+        cue.person: Need("place", one.who, (beat,)) for cue, one in zip(pair, subjects, strict=True)
+    }
+    # A camera that sees anyone both named and placed would have half the answer.
+    if not (found := _nearest(take, mark, places)) or any(
+        might_show(take, view, subject) and might_show(take, view, place)
+        for subject, place, view in product(subjects, places.values(), range(len(take.rig)))
+    ):
+        return None
+    return Finding(*found, (*subjects, *places.values()), (), beat, mark)
+
+
+def _closer_when(cue: Cue, mark: Mark, beats: tuple[int, int], take: Take) -> Finding | None:
+    if not (subject := cue.find(take)):
+        return None
+    places = {at(beat): Need("place", subject.who, (beat,)) for beat in beats}
+    if not (found := _nearest(take, mark, places)):
+        return None
+    return Finding(*found, (subject, *places.values()), (), beats[0], mark)
+
+
+def _nearest(take: Take, mark: Mark, places: Mapping[str, Need]) -> tuple[str, str] | None:
+    """The option that is clearly the nearest, and the sentence that says so."""
+    gaps = {name: mark.metres(take, take.spot(one.who, *one.beats)) for name, one in places.items()}
+    first, second, *_ = sorted(gaps, key=gaps.__getitem__)
+    if gaps[second] < gaps[first] * _MARGIN[0] + _MARGIN[1]:
+        return None
+    each = listed([f"{gap:.1f} m ({name})" for name, gap in gaps.items()])
+    return first, f"The distances to {mark.name} are about {each}."
