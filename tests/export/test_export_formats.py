@@ -16,7 +16,7 @@ from framegate.generators.questions.origins import origin_of
 from framegate.workflows.export.formats import FORMATS
 from framegate.workflows.export.order import FORMAT_NAMES
 
-MULTIVIEW = "spatial-multihop"
+MULTIVIEW = "spatial-multiview"
 CAST = [person((1, 3, 5), lag) for lag in (-0.1, 0.1)]
 
 
@@ -28,7 +28,7 @@ def filmed(items, id, *, seconds=(6, 6, 6), part=None, **fields):
         names = {"file": f"view-{place + 1}.mp4", "label": f"View {place + 1}"}
         role = "spare" if colour == BLUE else "clip"
         media.append(Medium(role=role, origin=origin_of(clip), part=part, **names))
-    return put(items, id, task=MULTIVIEW, media=media, labels="authored", **fields)
+    return put(items, id, task=MULTIVIEW, level="dynamic", media=media, labels="authored", **fields)
 
 
 def as_parts(out, row):
@@ -115,8 +115,11 @@ def test_each_task_has_its_basic_level_and_a_stage_may_not_be_empty(items, out):
     assert "all of those left to train on are basic" in refused(items, out, format="curriculum")
     put(items, "hard", house=house(0), task="spatial-multihop", level="hard")
     put(items, "unrated", house=house(0), task="spatial-multihop", level="unrated")
+    for level in ("static", "dynamic"):
+        put(items, level, house=house(0), task=MULTIVIEW, level=level)
     rows = export(items, out, "--replay", 0, format="curriculum")["train"]
-    assert {row["id"]: row["stage"] for row in rows} == {"easy": 1, "hard": 2, "unrated": 2}
+    assert len(rows) == 5
+    assert {row["id"] for row in rows if row["stage"] == 1} == {"easy", "static"}
 
 
 def test_an_rl_prompt_is_the_same_whatever_the_key(items, out):
