@@ -32,7 +32,7 @@ def load_detector(name: str = DETECTOR) -> Detector:
     if _is_own(name):
         return cast(Detector, _own(name, "detect"))
     check_installed(name, name)
-    from .hub import HubDetector
+    from .hub_detector import HubDetector
 
     return HubDetector(name)
 
@@ -41,7 +41,7 @@ def load_embedder(name: str = EMBEDDER) -> Embedder:
     if _is_own(name):
         return cast(Embedder, _own(name, "embed"))
     check_installed(name, name)
-    from .hub import HubEmbedder
+    from .hub_embedder import HubEmbedder
 
     return HubEmbedder(name)
 

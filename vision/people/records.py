@@ -28,7 +28,7 @@ class Identity(Record):
     sightings: tuple[Sighting, ...]
     """At the anchor, in the order of the views, and at most one in each."""
     similarity: float | None
-    """The lowest cosine between two sightings. None if there is only one."""
+    """The lowest between two sightings. None if there is only one."""
     reliability: Confidence
     """Gate 2, if this person is the target."""
 
