@@ -33,6 +33,8 @@ _TURN: Final = 15
 """Degrees between two drawings."""
 _EXACT: Final = 0.8
 """A likeness that no other drawing needs to rival."""
+_RIVAL: Final = 0.1
+"""Of likeness. A place that falls further short of the best is a pretext to cover a stranger."""
 _HOPELESS: Final = 0.2
 """One that no turn would mend."""
 _FRINGE: Final = (5, 0.02)
@@ -71,8 +73,8 @@ class Mover:
     def follow(self, seen: Array, shown: Mask, is_enough: Callable[[Mask], bool]) -> bool:
         """Lays `cover` anew, and tells whether it is known where the thing is.
 
-        A lamp looks much the same a little further back, so other places are tried until one
-        leaves nothing unexplained. Failing that, the most alike stands.
+        A lamp looks much the same a little further back, so other places that are about as alike
+        are tried until one leaves nothing unexplained. Failing that, the most alike stands.
         """
         self.cover = np.zeros_like(self.cover)
         if self._old_place.is_whole(seen):
@@ -80,7 +82,7 @@ class Mover:
             return True
         least, is_found = self._settings.followed, False
         for match in self._matches(seen, shown):
-            if match.likeness < self._settings.followed:
+            if match.likeness < max(self._settings.followed, least - _RIVAL):
                 continue
             cover = match.figure.cover(match.pose, _FRINGE)
             # There is one such thing, so while it stands at its old place a twin is a stranger.
