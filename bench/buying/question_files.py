@@ -77,10 +77,8 @@ class QuestionFiles:
             return b""
         if self._has_own_sheet:
             return self._files.picture
-        drawn: dict[str, object] = {"media": list(map(self._for_sheet, self._uncut))}
-        if self.question.evidence in ("one-view", "all-views"):  # They are chosen already.
-            drawn["evidence"] = "views"
-        puzzle = dict(self.question.model_copy(update=drawn))
+        media = [self._for_sheet(one) if one in self._uncut else one for one in self.question.media]
+        puzzle = dict(self.question.model_copy(update={"media": media}))
         return as_png(draw_item(self._files.item.model_copy(update={"puzzle": puzzle})))
 
     @property
@@ -150,14 +148,9 @@ class QuestionFiles:
 
     def _for_sheet(self, medium: Medium) -> Medium:
         """From its file. Of a missing clip of ours, the few stills are drawn and no more."""
-        if is_clip(medium):
-            medium = medium.model_copy(update={"role": "clip"})
-            if (
-                medium.cameras
-                and self._own.house
-                and not (self._files.folder / medium.file).exists()
-            ):
-                return medium
+        is_ours = is_clip(medium) and medium.cameras and self._own.house
+        if is_ours and not (self._files.folder / medium.file).exists():
+            return medium
         origin = origin_of(self._locate(medium).file())
         return medium.model_copy(update={"origin": origin, "part": None})
 

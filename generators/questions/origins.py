@@ -19,7 +19,8 @@ from ...core.errors import UnreadableError, UsageError
 from ...core.media import Frame, Pixels, read_frames
 from ...core.media.files import identify, open_local
 from ...core.media.picture import read_picture_file
-from ...core.media.stretch import INSTANT, read_stretch, write_stretch
+from ...core.media.playback import playback_of
+from ...core.media.stretch import INSTANT, read_stretch, read_timed, write_stretch
 from ...core.question import Origin, Window
 from .shards import Stamp, embedded_pictures, stamp_of
 
@@ -62,7 +63,7 @@ def cut_original(origin: Origin, part: Window, file: Path) -> None:
 def original_stills(origin: Origin, most: int, part: Window | None = None) -> list[Pixels]:
     """A picture itself, or frames spread evenly over a clip, or over the time of its `part`."""
     if part:
-        return [still.copy() for still in _stills_within(_clip(origin), part, most)]
+        return [still for _, still in timed_stills(origin, most, part)]
     if origin.row is None:
         return [still.copy() for still in _stills(_checked(origin), most)]
     content, name = io.BytesIO(_embedded(origin)), Path(f"{origin.path}, row {origin.row}")
@@ -70,6 +71,11 @@ def original_stills(origin: Origin, most: int, part: Window | None = None) -> li
     if kind not in ("JPEG", "PNG", "WebP"):
         raise UnreadableError(name, "an embedded picture is not JPEG, PNG or WebP")
     return [next(iter(read_picture_file(name, content, kind))).rgb().copy()]
+
+
+def timed_stills(origin: Origin, most: int, part: Window | None) -> list[tuple[float, Pixels]]:
+    """Each after its seconds from the clip's start, or its `part`'s. Empty without timestamps."""
+    return [(time, still.copy()) for time, still in _timed_stills(_clip(origin), part, most)]
 
 
 def _linked(origin: Origin, file: Path) -> bool:
@@ -122,17 +128,23 @@ def _stills(stamp: Stamp, most: int) -> list[Pixels]:
 
 
 @lru_cache(maxsize=8)
-def _stills_within(stamp: Stamp, part: Window, most: int) -> list[Pixels]:
+def _timed_stills(stamp: Stamp, part: Window | None, most: int) -> list[tuple[float, Pixels]]:
     """What is on the screen at even moments, so that synchronized views give matching stills."""
-    moments = np.linspace(0, part.end - part.start, most).tolist()
+    if part:
+        frames, span = read_stretch(stamp.path, part.start, part.end), part.end - part.start
+    elif times := playback_of(stamp.path, 0).times:
+        frames, span = read_timed(stamp.path), times[-1] - times[0]
+    else:
+        return []
+    moments = np.linspace(0, span, most).tolist()
     stills, taken = [], None
-    for shown in read_stretch(stamp.path, part.start, part.end):
+    for shown in frames:
         if moments and moments[0] < shown.end - INSTANT:
-            stills.append(_small(shown.frame))
+            stills.append((moments[0], _small(shown.frame)))
             moments = [moment for moment in moments if moment >= shown.end - INSTANT]
             taken = shown.frame
     if moments and taken is not shown.frame:
-        stills.append(_small(shown.frame))
+        stills.append((shown.end, _small(shown.frame)))
     return stills
 
 

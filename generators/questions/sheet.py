@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from ...core.briefing import brief, is_clip
 from ...core.item import Item
 from ...core.media import Pixels
-from ...core.question import LETTERS, Question
+from ...core.question import LETTERS, Medium, Question
 from ..lettering import typeface
 from .items import question_of
 from .media import still_frames, stills_of
@@ -61,13 +61,28 @@ def _tiles(question: Question) -> Iterator[_Tile]:
     in_step = sum(map(is_clip, question.media)) > 1
     most = _FRAMES_OF_A_VIEW if in_step else _FRAMES_OF_A_CLIP
     for medium in media:
+        if in_step and (timed := _timed(question, medium, most)):
+            yield from ((f"{medium.label}, {round(time, 1):g} s", still) for time, still in timed)
+            continue
         stills = stills_of(question, medium, most)
         names = [f"{number + 1} of {len(stills)}" for number in range(len(stills))]
-        if in_step and medium.fps and not medium.origin:
-            names = [f"{frame / medium.fps:g} s" for frame in still_frames(medium, most)]
         if in_step:
             names = [f"{medium.label}, {name}" for name in names]
         yield from zip(names if len(stills) > 1 else [medium.label], stills, strict=True)
+
+
+def _timed(question: Question, medium: Medium, most: int) -> list[tuple[float, Pixels]]:
+    """On the clock of the question, whose words may name times."""
+    if medium.origin and is_clip(medium):
+        from .origins import timed_stills
+
+        start = question.window.start if question.window and question.evidence == "window" else 0
+        timed = timed_stills(medium.origin, most, medium.part)
+        return [(start + time, still) for time, still in timed]
+    if not medium.fps:
+        return []
+    times = (frame / medium.fps for frame in still_frames(medium, most))
+    return list(zip(times, stills_of(question, medium, most), strict=True))
 
 
 def _wrapped(paragraphs: Sequence[str], font: ImageFont.FreeTypeFont) -> Iterator[str]:
