@@ -1,12 +1,16 @@
 """Runs of an earlier release open whole."""
 
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from filmed_questions import FAKES
+from standin_vlm import ChatVlm
+from stored_runs import reported
 
 import framegate
 from framegate.bench.runs import read_run
@@ -48,3 +52,32 @@ def test_version_1_is_migrated_whole_when_it_is_written_to(first_version):
         assert len(list(store.rows())) == 4
     assert version == 1
     assert contents(first_version) == (SCHEMA_VERSION, rows)
+
+
+@pytest.fixture
+def fourth_version(desk):
+    """Two questions, asked in four ways at $1 each. One of the eight replies was lost."""
+    stored = Path(__file__).with_name("run_v4")
+    shutil.rmtree(desk.items)
+    shutil.copytree(stored, desk.root, dirs_exist_ok=True)
+    with closing(sqlite3.connect(desk.run / "run.sqlite")) as database:
+        database.executescript((stored / "run.sql").read_text())
+    return desk
+
+
+def test_version_4_is_read_as_it_is_and_resumed_without_paying_again(fourth_version):
+    desk, file = fourth_version, fourth_version.run / "run.sqlite"
+    ways = ["--evidence=views", "--evidence=blind", "--reasoning=direct", "--reasoning=cot"]
+    asked, stored = (*ways, "--frames=2", "--price=1"), file.read_bytes()
+    with ChatVlm() as vlm:
+        before = reported(desk.run)[1]
+        plan = desk.bench(vlm, *asked, "--resend", "--dry-run").stdout
+        assert "1 request to send" in plan
+        assert file.read_bytes() == stored
+        desk.bench(vlm, *asked, budget=8)
+        assert not vlm.calls
+        assert reported(desk.run)[1] == before
+        done = desk.bench(vlm, *asked, "--resend", "--strategy=scene-graph", *FAKES)
+    assert len(vlm.calls) == 1 + 4
+    assert "Charged $13.00" in done.stdout
+    assert [row["outcome"] for row in desk.lines("results")] == ["pass"] * 12

@@ -278,16 +278,3 @@ def test_a_dry_run_prices_each_step_and_loads_no_torch(desk):
     plan = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     assert "$0.50 for the target, $0.50 for the graph and $0.50 for the answer" in plan
     assert 'detector="facebook/detr-resnet-50", embedder="facebook/dinov2-small"' in plan
-
-
-def test_a_run_from_before_the_strategies_is_read_as_it_is_and_resumed_whole(desk):
-    items = filmed(desk.root, "q")
-    with ChatVlm(follower()) as vlm:
-        desk.bench(vlm, "--frames=2", items=items)
-        before = reported(desk.run)
-        with closing(sqlite3.connect(desk.run / "run.sqlite")) as database:
-            database.executescript("DROP TABLE steps; DROP TABLE identities; PRAGMA user_version=4")
-        assert reported(desk.run) == before
-        assert planned(desk, vlm, *ASKED, "--strategy=direct", "--price=1", items=items) == 3
-        desk.bench(vlm, *ASKED, "--strategy=direct", items=items)
-    assert steps(vlm)[1:] == STEPS
