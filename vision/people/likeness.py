@@ -20,8 +20,8 @@ _SIZE: Final = (32, 64)
 _SPREAD: Final = 0.17
 _BINS: Final = (8, 20, 20)
 """Of brightness, which changes with the light, and of two shares of colour, which do not."""
-_BLUR: Final = 0.6
-"""Bins. Without it, a colour on a bin's edge would differ from itself."""
+_BLUR: Final = 0.65
+"""Bins. If a pixel counted in one only, a colour on an edge would differ from itself."""
 _NOISE: Final = 12
 """Levels added to each channel, so that the noise in black has no colour."""
 
@@ -63,16 +63,19 @@ def _embeddings(crops: Sequence[Pixels], embedder: Embedder) -> Matrix:
 
 
 def _histograms(crop: Pixels) -> Matrix:
-    from scipy.ndimage import gaussian_filter
-
     rgb = cv2.resize(crop, _SIZE, interpolation=cv2.INTER_AREA).reshape(-1, 3) + float(_NOISE)
     red, green, blue = rgb.T / rgb.sum(axis=1)
     brightness = np.log(rgb.max(axis=1) / _NOISE) / np.log(255 / _NOISE + 1)
     # The factors spread all but the purest colours from 0 to 1.
     tones = [brightness, 0.5 + 0.75 * (red - green), 0.5 + 0.9 * ((red + green) / 2 - blue)]
-    points = np.stack(tones, axis=1).clip(0, 1)
-    counts = [
-        np.histogramdd(points, _BINS, [(0, 1)] * 3, weights=weights.ravel())[0]
-        for weights in stripe_weights(*_SIZE[::-1], _SPREAD)
-    ]
-    return np.array([gaussian_filter(count, _BLUR).ravel() for count in counts])
+    first, second, third = (_near(tone, bins) for tone, bins in zip(tones, _BINS, strict=True))
+    stripes = stripe_weights(*_SIZE[::-1], _SPREAD).reshape(-1, len(rgb))
+    counts = np.einsum("sp,pa,pb->sabp", stripes, first, second) @ third
+    return np.asarray(counts.reshape(len(stripes), -1))
+
+
+def _near(tones: Matrix, bins: int) -> Matrix:
+    """(pixels, bins): how each pixel is shared among the bins."""
+    away = tones.clip(0, 1)[:, None] * bins - (np.arange(bins) + 0.5)
+    shares = np.exp(-0.5 * (away / _BLUR) ** 2)
+    return np.asarray(shares / shares.sum(axis=1, keepdims=True))

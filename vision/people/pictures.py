@@ -14,6 +14,7 @@ from ...core.errors import UsageError
 from ...core.media import Pixels
 from .moments import pictures_at
 from .records import Box, Identities
+from .sightings import overlap
 
 _CELL: Final = (112, 192)
 _GAP: Final = 8
@@ -62,9 +63,9 @@ def highlighted(
             raise UsageError(f"nobody has the label {target!r}")
         shown = (identity,)
     pictures = [Image.fromarray(frame).copy() for frame in frames]
-    for identity in shown:
-        for sighting in identity.sightings:
-            _mark(pictures[sighting.view], sighting.box, identity.label)
+    for view, picture in enumerate(pictures):
+        boxes = {who.label: one.box for who in shown for one in who.sightings if one.view == view}
+        _mark(picture, boxes)
     return [np.array(picture) for picture in pictures]
 
 
@@ -77,13 +78,24 @@ def _cell(frame: Pixels, box: Box | None) -> Image.Image:
     return ImageOps.pad(Image.fromarray(frame).crop(box), _CELL, color=_EMPTY)
 
 
-def _mark(picture: Image.Image, box: Box, label: str) -> None:
+def _mark(picture: Image.Image, boxes: dict[str, Box]) -> None:
+    """The labels come last, so that no box strikes one out."""
     unit = max(2, round(min(picture.size) / 180))
     draw, font = ImageDraw.Draw(picture), ImageFont.load_default(7 * unit)
-    left, top, right, bottom = box
-    draw.rectangle((left - unit, top - unit, right + unit, bottom + unit), None, _MARK, unit)
-    width, height = font.getlength(label) + 2 * unit, 8 * unit
-    x = max(0, min(left - unit, picture.width - width))
-    y = max(0, top - unit - height)
-    draw.rectangle((x, y, x + width, y + height), _MARK)
-    draw.text((x + width / 2, y + height / 2), label, _INK, font, "mm")
+    for left, top, right, bottom in boxes.values():
+        draw.rectangle((left - unit, top - unit, right + unit, bottom + unit), None, _MARK, unit)
+    tags: list[Box] = []
+    for label, box in boxes.items():
+        size = round(font.getlength(label)) + 2 * unit, 8 * unit
+        tags.append(tag := _free_corner(box, size, picture.size, tags))
+        draw.rectangle(tag, _MARK)
+        draw.text(((tag[0] + tag[2]) / 2, (tag[1] + tag[3]) / 2), label, _INK, font, "mm")
+
+
+def _free_corner(box: Box, size: tuple[int, int], room: tuple[int, int], taken: list[Box]) -> Box:
+    """Above a box, or else below it, wherever a label covers least of the others."""
+    width, height = size
+    across = [max(0, min(x, room[0] - width)) for x in (box[0], box[2] - width)]
+    down = [max(0, min(y, room[1] - height)) for y in (box[1] - height - 1, box[3])]
+    corners = [(x, y, x + width, y + height) for y in down for x in across]
+    return min(corners, key=lambda tag: sum(overlap(tag, other) for other in taken))
