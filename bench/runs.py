@@ -52,6 +52,18 @@ SELECT jobs.id, time, name AS model, contender, settings, item, CAST(sample AS T
 FROM jobs JOIN charges USING (id) JOIN contenders ON contenders.id = contender
 JOIN prompts ON digest = jobs.prompt ORDER BY jobs.id
 """
+_COSTS: Final = """
+SELECT task, amount FROM jobs JOIN charges USING (id) JOIN items ON items.id = item
+WHERE contender = ? AND NOT outdated
+"""
+_COSTS_OF_COPIES: Final = """
+SELECT task, amount FROM jobs AS copy JOIN items ON items.id = copy.item
+JOIN jobs AS original ON (original.item, original.sample) = (copy.item, copy.sample)
+JOIN charges ON charges.id = original.id
+WHERE copy.contender = ? AND NOT copy.outdated AND original.output = CASE
+    WHEN copy.usage LIKE '{"copy_of":%' THEN json_extract(copy.usage, '$.copy_of') END
+"""
+"""A free copy counts as much as its original, or the entrant that came second would look cheap."""
 _OPEN_ENDS: Final = """
 SELECT CASE WHEN state = 'accepted' THEN 'waiting' WHEN state = 'noted' THEN 'begun'
     WHEN state != 'unknown' AND amount = '0.00' THEN 'free' ELSE 'lost' END AS kind, count(*)
@@ -162,13 +174,10 @@ class Run:
         return self._costs(contender), self._planned(contender), asked
 
     def _costs(self, contender: int) -> dict[str, Decimal]:
-        query = """
-            SELECT task, amount FROM jobs JOIN charges USING (id) JOIN items ON items.id = item
-            WHERE contender = ? AND NOT outdated
-        """
         costs: dict[str, Decimal] = defaultdict(Decimal)
-        for task, amount in self._database.execute(query, (contender,)):
-            costs[task] += Decimal(amount)
+        for query in (_COSTS, _COSTS_OF_COPIES):
+            for task, amount in self._database.execute(query, (contender,)):
+                costs[task] += Decimal(amount)
         return dict(costs)
 
     def _planned(self, contender: int) -> dict[str, int]:

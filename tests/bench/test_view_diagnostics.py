@@ -10,6 +10,7 @@ import pytest
 from asked_questions import files_of, pixels, question, views
 from filmed_questions import RED, film, filmed, time_shown
 from standin_vlm import ChatVlm, GeminiVlm
+from stored_runs import reported
 
 from framegate.core.briefing import brief
 from framegate.core.question import Medium, Window
@@ -142,6 +143,9 @@ def test_without_a_spare_camera_all_views_covers_the_question_for_nothing(desk, 
     assert len(vlm.bills) == 6
     assert [row["outcome"] for row in desk.lines("results")] == ["pass"] * 8
     assert sum(Decimal(row["charged"]) for row in desk.lines("requests")) == vlm.total
+    shared = sum(bill.amount for bill in vlm.bills if " in q?" in bill.prompt)
+    costs = [Decimal(model["cost"]["total"]) for model in reported(desk.run)[0]["models"]]
+    assert sum(costs) == vlm.total + shared
 
 
 def test_a_twin_whose_reply_was_lost_is_asked_itself(desk):
