@@ -14,7 +14,8 @@ _PICTURES: Final = """\
 After the views come an identity montage and an anchor frame of each view, all from the moment at \
 {anchor:.1f} s. A program found the people at that moment and matched them across the views. The \
 montage has a column for each person, under their label, and a row for each view. It may have \
-missed someone, and people who appear only at other times have no label. \
+missed someone or given one person several labels, and people who appear only at other times have \
+no label. \
 In the anchor frames, {marked}.
 
 Where each labelled person is seen at that moment:
@@ -30,8 +31,9 @@ the person has no label or you cannot tell which it is."""
 _GRAPH: Final = """\
 Do not answer the question yet. Build a scene graph that is centred on {target}, and holds all \
 that is needed to answer without the views. Call people by their labels, and trust that one label \
-is one person in every view. Give times in seconds, from {start:.1f} to {end:.1f}. Write only what \
-you see, in under 700 words. Reply with one JSON object that has these five blocks, none empty:
+is one person in every view, unless its match is called uncertain. Give times in seconds, from \
+{start:.1f} to {end:.1f}. Write only what you see, in under 700 words. Reply with one JSON object \
+that has these five blocks, none empty:
 
 {{
  "identity": [{{"label": <a label>, "looks": <clothes, and anything carried>}}],
@@ -75,11 +77,12 @@ def anchor_label(view: str) -> str:
     return f"Anchor frame of {view}"
 
 
-def hints_of(people: Iterable[tuple[str, Sequence[str]]]) -> str:
-    """From each one's label and views. Those of a crowd that do not fit are left to the montage."""
+def hints_of(people: Iterable[tuple[str, Sequence[str], bool]]) -> str:
+    """From each one's label, views, and whether the match is reliable. A crowd is cut short."""
     lines, room = [], MOST_HINT_BYTES
-    for label, views in people:
-        line = f"{label}: {', '.join(views)}"
+    for label, views, is_reliable in people:
+        doubt = "" if is_reliable or len(views) < 2 else " (an uncertain match)"
+        line = f"{label}: {', '.join(views)}{doubt}"
         if (room := room - len(line.encode()) - 1) < 0:
             break
         lines.append(line)

@@ -20,6 +20,7 @@ from framegate import Delivery, ProviderError
 from framegate.bench.buying import entering
 from framegate.bench.buying.brake import Brake
 from framegate.generators import maze
+from framegate.vision import people
 
 ASKED = ("--strategy=scene-graph", *FAKES, "--frames=2")
 STEPS = ["target", "graph", "answer"]
@@ -114,6 +115,23 @@ def test_each_fallback_is_the_guided_request_and_is_reported_with_its_cause(desk
     assert figures["gates"]["similarity"] == {"opened": 6, "reached": 8}
     assert figures["fallbacks"] == dict.fromkeys(filter(None, causes.values()), 2)
     assert (figures["on_fallback"]["samples"], figures["on_fallback"]["score"]["high"]) == (12, 0)
+
+
+def test_a_doubtful_match_of_someone_else_is_called_uncertain(desk, monkeypatch):
+    identify, shut = people.identify, people.Confidence(is_open=False, reason="a look-alike")
+
+    def doubting(*given):
+        found = identify(*given)
+        first, *others = sorted(found.identities, key=lambda one: -len(one.sightings))
+        doubted = (one.model_copy(update={"reliability": shut}) for one in others)
+        return found.model_copy(update={"identities": (first, *doubted)})
+
+    monkeypatch.setattr(people, "identify", doubting)
+    with ChatVlm(follower()) as vlm:
+        desk.bench(vlm, *ASKED, items=filmed(desk.root, "q"))
+    assert steps(vlm) == STEPS
+    hints = ["View 1, View 2", "View 1, View 2 (an uncertain match)", "View 1"]
+    assert re.findall(r"(?m)^P\d: (.*)", vlm.prompts[1]) == hints
 
 
 def test_a_sample_is_begun_only_if_the_budget_covers_all_its_steps(desk):
@@ -236,6 +254,8 @@ def test_an_edit_reaches_every_step_and_buys_them_all_again(desk):
         file = items / "prompt.txt"
         file.write_text(file.read_text().replace("waves", "bows"))
         desk.bench(vlm, *ASKED, items=items)
+        file.write_text(file.read_text(), "utf-16", newline="\r\n")  # Saved again, and no edit.
+        desk.bench(vlm, *ASKED, items=items)
     assert ["Who bows" in prompt for prompt in vlm.prompts] == [False] * 3 + [True] * 3
     assert not any("Reply with one line" in prompt for prompt in vlm.prompts)
 
@@ -263,6 +283,18 @@ def test_a_detector_that_does_not_work_is_an_error_before_anything_is_sent(desk,
     with ChatVlm() as vlm:
         done = desk.call(vlm, "--strategy=direct", *options, items=filmed(desk.root, "q"))
     assert cause in done.output + str(done.exception)
+    assert done.exit_code
+    assert not vlm.calls
+
+
+def test_without_the_extra_a_dry_run_warns_and_a_run_sends_nothing(desk, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    asked, items = ("--strategy=direct", "--strategy=scene-graph"), filmed(desk.root, "q")
+    with ChatVlm() as vlm:
+        plan = desk.bench(vlm, *asked, "--dry-run", items=items)
+        done = desk.call(vlm, *asked, items=items)
+    for told in (plan.output, done.output + str(done.exception)):
+        assert "pip install 'framegate[scene-graph]'" in told
     assert done.exit_code
     assert not vlm.calls
 

@@ -53,7 +53,10 @@ class StepRequests:
         entrant, view, views = self._entrant, self._view, self.setting.views
         if trace.step == "guided":
             return entrant.request(view, sample)
-        seen = ((one.label, [views[at.view] for at in one.sightings]) for one in found.identities)
+        seen = (
+            (one.label, [views[at.view] for at in one.sightings], one.reliability.is_open)
+            for one in found.identities
+        )
         hints, graph = wording.hints_of(seen), graph_text(trace.graph or {})
         prompt = self._prompt(trace.step, trace.anchor or 0, hints, trace.targets or (), graph)
         request = replace(entrant.outline(view, sample), prompt=prompt)
