@@ -52,7 +52,7 @@ def shirt_meanwhile(take: Take, dice: Dice) -> Iterator[Query]:
 
 def place_in_other_view(take: Take, dice: Dice) -> Iterator[Query]:
     for cue, view in product(edge_cues(take, dice), range(take.designated)):
-        text = f"Take {cue.person}. Where is that person in {label_of(view)} at the same moment?"
+        text = f"Find {cue.person}. Where is that person in {label_of(view)} at the same moment?"
         yield Query(text, (*_THIRDS, _UNSEEN), partial(_place, cue, view), True, "camera")
 
 
@@ -60,7 +60,7 @@ def _deeds(take: Take, cues: Iterable[Cue], dice: Dice) -> Iterator[Query]:
     for cue, beat in product(cues, dice.shuffled(BEATS)):
         if found := (solve := partial(_deed, cue, beat))(take):
             pool = [VERBS[gesture].doing for gesture in GESTURES if gesture != cue.gesture]
-            text = f"Take {cue.person}. What is that person doing {at(beat)}?"
+            text = f"Find {cue.person}. What is that person doing {at(beat)}?"
             deeds = (actor.steps[beat].deed for actor in take.actors)
             made = [VERBS[deed].doing for deed in deeds if deed in GESTURES]
             yield Query(text, with_distractors(found.answer, pool, dice, made), solve)
@@ -72,7 +72,7 @@ def _loads(take: Take, cues: Iterable[Cue], dice: Dice) -> Iterator[Query]:
     for cue in cues:
         if found := (solve := partial(_load, cue))(take):
             options = with_distractors(found.answer, list(map(article, LOADS)), dice, fetched)
-            text = f"Take {cue.person}. What does that person pick up from the floor?"
+            text = f"Find {cue.person}. What does that person pick up from the floor?"
             yield Query(text, options, solve)
 
 

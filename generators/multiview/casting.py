@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Final, get_args
 
@@ -27,14 +28,13 @@ _STOPS_APART: Final = 1.25
 _PASSING: Final = 0.7
 _PAST_A_LOAD: Final = 0.8
 """Metres from a walk to another's stop at which a load still lies."""
-_CASTS: Final = (4, 5, 6, 6, 7, 7)
+_CASTS: Final = (4, 4, 5, 6, 6, 7, 7)
 _CROSSERS: Final = 2
 _BACKWARD: Final = 0.35
 _WALKS: Final = 10
 _CHOICES: Final = 5
 """So many walks are tried for one person, and the best of so many places is taken for a stop."""
-_HOMELY: Final = 0.3
-"""Those who stay in a zone wear hats more often, or one camera would see all the hats."""
+_HATS: Final = (2, 5)
 _SHOULDERS: Final = 0.6
 
 
@@ -48,15 +48,17 @@ def cast_take(venue: Venue, setup: Setup, dice: Dice) -> Take | None:
     )
     roaming = (between, between, between, between)
     more = [dice.choice([crossing, crossing, roaming, *staying]) for _ in range(3)]
-    count, hats = dice.choice(_CASTS), dice.uniform(0.35, 0.8)
-    plans = [*[crossing] * _CROSSERS, *staying, *more][:count]
+    plans = [*[crossing] * _CROSSERS, *staying, *more][: dice.choice(_CASTS)]
+    # Those who stay in a zone get the first hats, or one camera would see all the hats.
+    wearers = sorted(dice.shuffled(range(len(plans))), key=lambda who: plans[who] not in staying)
+    wearers = wearers[: dice.integer(*_HATS)]
     actors: list[Actor] = []
-    for shirt, wanted in zip(dice.shuffled(SHIRTS), plans, strict=False):
+    for who, (shirt, wanted) in enumerate(zip(dice.shuffled(SHIRTS), plans, strict=False)):
         tried = [wanted] * _WALKS + [roaming] * (len(actors) >= _CROSSERS)
         walks = (_walk(venue, rig, plan, actors, dice) for plan in tried)
         if path := next(filter(None, walks), None):
             steps = tuple(step_at(rig, spot, dice) for spot in path)
-            look = look_of(shirt, dice, hat=dice.chance(hats + _HOMELY * (wanted in staying)))
+            look = look_of(shirt, dice, hat=who in wearers)
             actors.append(Actor(look, steps, None, round(dice.uniform(-LAG, LAG), 2)))
         elif len(actors) < _CROSSERS:
             return None
@@ -80,14 +82,20 @@ def look_of(shirt: Shirt, dice: Dice, *, hat: bool) -> Look:
 
 
 def step_at(rig: Rig, spot: Point2, dice: Dice) -> Step:
+    return Step(spot, dice.choice(_best_headings(rig, spot)))
+
+
+@lru_cache(maxsize=4096)
+def _best_headings(rig: Rig, spot: Point2) -> list[int]:
     """Turned so that as many cameras as can will see a gesture, and a load."""
-    framing = [lens for lens in rig if lens.frames(spot)]
     details: tuple[Detail, ...] = ("deed", "deed", "load")
-
-    def shown(heading: int) -> int:
-        return sum(is_turned_to_show(one, spot, heading, d) for one in framing for d in details)
-
-    return Step(spot, max(dice.shuffled(range(0, 360, 15)), key=shown))
+    wanted = [(lens, detail) for lens in rig if lens.frames(spot) for detail in details]
+    shown = {
+        heading: sum(is_turned_to_show(lens, spot, heading, detail) for lens, detail in wanted)
+        for heading in range(0, 360, 15)
+    }
+    most = max(shown.values())
+    return [heading for heading, count in shown.items() if count == most]
 
 
 def keeps_clear(venue: Venue, actor: Actor, others: Sequence[Actor]) -> bool:

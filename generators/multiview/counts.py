@@ -50,5 +50,5 @@ def _doing(deed: Deed, take: Take) -> Finding:
 
 def _counted(take: Take, needs: tuple[Need, ...], what: str) -> Finding:
     shirts = listed([take.actors[need.who].look.shirt for need in needs] or ["none"])
-    conclusion = f"Those who {what} are in {shirts}. Counting each once makes {len(needs)}."
+    conclusion = f"The shirts of those who {what} are {shirts}. That makes {len(needs)} people."
     return Finding(str(len(needs)), conclusion, needs, whole_clip=True)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Final
 
+from ...core.cast import Gesture
 from ..dice import Dice
 from .casting import keeps_clear
 from .sightings import Detail, is_split, shows
@@ -48,11 +49,17 @@ def _with_gestures(take: Take, dice: Dice) -> Take:
         if open_to_it := [stop for stop in free if stop[0] not in cues]:
             who, beat = max(open_to_it, key=partial(worth, take))
             cues[who] = beat
-            take = take.doing(who, beat, gestures.pop())
+            gestures.remove(gesture := _legible(gestures, take, who, beat)[0])
+            take = take.doing(who, beat, gesture)
     for who, beat in free:
         if cues.get(who) != beat and dice.chance(_GESTURING):
-            take = take.doing(who, beat, dice.choice(gestures))
+            take = take.doing(who, beat, dice.choice(_legible(gestures, take, who, beat)))
     return take
+
+
+def _legible(gestures: list[Gesture], take: Take, who: int, beat: int) -> list[Gesture]:
+    """A bow with a load in hand would look like picking it up."""
+    return [one for one in gestures if one != "bow" or not take.actors[who].load_at(beat)]
 
 
 def _is_shown(take: Take, detail: Detail, who: int, beat: int) -> bool:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, islice, permutations, product
 from typing import Final
 
+from ...core.camera import Point2
 from ..dice import Dice
 from .cues import Cue, gesture_cues
 from .marks import Mark, cameras_of, things_of
@@ -34,26 +35,41 @@ def nearest_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
 
 
 def closer_to_thing(take: Take, dice: Dice) -> Iterator[Query]:
-    return _of_two(gesture_cues(take, dice), things_of(take, dice), dice)
+    pairs = list(combinations(things_of(take, dice), 2))
+    for cue, beat in product(gesture_cues(take, dice), _ENDS):
+        if not (subject := cue.find(take)):
+            continue
+        text = f"Find {cue.person}. {sentence(at(beat))}, which of these is closer to them?"
+        # If one is far the nearer, knowing the person's half of the room would be enough.
+        by_lead = sorted(pairs, key=partial(_lead, take, take.spot(subject.who, beat)))
+        clear = (pair for pair in by_lead if _between(cue, pair, beat, take))
+        for pair in islice(clear, _DRAWS):
+            names = tuple(mark.name for mark in pair)
+            yield Query(text, names, partial(_between, cue, pair, beat))
 
 
 def closer_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
-    return _of_two(gesture_cues(take, dice, with_view=True), cameras_of(take, dice), dice)
+    pairs = combinations(gesture_cues(take, dice, with_view=True), 2)
+    for mark, pair, beat in product(cameras_of(take, dice), pairs, _ENDS):
+        text = f"{sentence(at(beat))}, who is closer to {mark.name}?"
+        yield Query(text, tuple(cue.person for cue in pair), partial(_closer, pair, mark, beat))
 
 
 def closer_to_person(take: Take, dice: Dice) -> Iterator[Query]:
-    for cue, beat in product(gesture_cues(take, dice), _ENDS):
-        text = f"Take {cue.person}. {sentence(at(beat))}, who of these is closer to them?"
-        for people in dice.shuffled(combinations(placed(take, beat), 2)):
-            options = tuple(person(take, who) for who in people)
-            yield Query(text, options, partial(_beside, cue, beat, options))
+    for cue in gesture_cues(take, dice):
+        moment = cue.find(take)
+        trios = permutations(placed(take, *moment.beats) if moment else (), 3)
+        for people in dice.shuffled(trio for trio in trios if trio[1] < trio[2]):
+            origin, *options = (person(take, who) for who in people)
+            text = f"At the moment {cue.moment}, who of these is closer to {origin}?"
+            yield Query(text, (*options,), partial(_beside, cue, origin, (*options,)))
 
 
 def gap_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
     cues, spans = gesture_cues(take, dice, with_view=True), dice.shuffled(combinations(BEATS, 2))
     for mark, cue, beats in product(cameras_of(take, dice), cues, spans):
         options = tuple(map(at, beats))
-        text = f"Take {cue.person}. Are they closer to {mark.name} {' or '.join(options)}?"
+        text = f"Find {cue.person}. Are they closer to {mark.name} {' or '.join(options)}?"
         yield Query(text, options, partial(_closer_when, cue, mark, beats), ordered=True)
 
 
@@ -67,10 +83,14 @@ def _at_the_cue(take: Take, cues: Iterable[Cue], marks: list[Mark], dice: Dice) 
             yield Query(text, options, partial(_closest, cue, mark, options))
 
 
-def _of_two(cues: Iterable[Cue], marks: list[Mark], dice: Dice) -> Iterator[Query]:
-    for mark, pair, beat in product(marks, combinations(cues, 2), _ENDS):
-        text = f"{sentence(at(beat))}, who is closer to {mark.name}?"
-        yield Query(text, tuple(cue.person for cue in pair), partial(_closer, pair, mark, beat))
+def _between(cue: Cue, pair: tuple[Mark, ...], beat: int, take: Take) -> Finding | None:
+    if not (subject := cue.find(take)) or subject.beats == (beat,):
+        return None
+    gaps = {mark.name: mark.metres(take, take.spot(subject.who, beat)) for mark in pair}
+    if not (found := _least(gaps, person(take, subject.who))):
+        return None
+    both = pair[0]._replace(is_in=lambda take, view: all(one.is_in(take, view) for one in pair))
+    return Finding(*found, (subject, Need("place", subject.who, (beat,))), (), beat, both)
 
 
 def _closest(cue: Cue, mark: Mark, options: tuple[str, ...], take: Take) -> Finding | None:
@@ -79,19 +99,27 @@ def _closest(cue: Cue, mark: Mark, options: tuple[str, ...], take: Take) -> Find
     return _among(take, options, mark, (moment,), *moment.beats)
 
 
-def _beside(cue: Cue, beat: int, options: tuple[str, ...], take: Take) -> Finding | None:
-    subject = cue.find(take)
-    if not subject or subject.beats == (beat,) or person(take, subject.who) in options:
+def _beside(cue: Cue, origin: str, options: tuple[str, ...], take: Take) -> Finding | None:
+    who = _by_name(take).get(origin)
+    if not (moment := cue.find(take)) or who is None:
         return None
-    origin = take.spot(subject.who, beat)
-    mark = Mark(person(take, subject.who), lambda _, place: math.dist(origin, place))
-    return _among(take, options, mark, (subject, Need("place", subject.who, (beat,))), beat)
+    spot = take.spot(who, *moment.beats)
+    mark = Mark(origin, lambda _, place: math.dist(spot, place))
+    return _among(take, options, mark, (moment, Need("place", who, moment.beats)), *moment.beats)
+
+
+def _by_name(take: Take) -> dict[str, int]:
+    return {person(take, who): who for who in range(len(take.actors))}
+
+
+def _lead(take: Take, place: Point2, pair: tuple[Mark, Mark]) -> float:
+    return abs(pair[0].metres(take, place) - pair[1].metres(take, place))
 
 
 def _among(
     take: Take, options: tuple[str, ...], mark: Mark, crux: tuple[Need, ...], beat: int
 ) -> Finding | None:
-    people = {person(take, who): who for who in range(len(take.actors))}
+    people = _by_name(take)
     places = {name: Need("place", people[name], (beat,)) for name in options if name in people}
     if len(places) < len(options) or not (found := _nearest(take, mark, places)):
         return None
@@ -125,10 +153,14 @@ def _closer_when(cue: Cue, mark: Mark, beats: tuple[int, int], take: Take) -> Fi
 
 
 def _nearest(take: Take, mark: Mark, places: Mapping[str, Need]) -> tuple[str, str] | None:
-    """The option that is clearly the nearest, and the sentence that says so."""
     gaps = {name: mark.metres(take, take.spot(one.who, *one.beats)) for name, one in places.items()}
+    return _least(gaps, mark.name)
+
+
+def _least(gaps: Mapping[str, float], origin: str) -> tuple[str, str] | None:
+    """The option that is clearly the nearest, and the sentence that says so."""
     first, second, *_ = sorted(gaps, key=gaps.__getitem__)
     if gaps[second] < gaps[first] * _MARGIN[0] + _MARGIN[1]:
         return None
     each = listed([f"{gap:.1f} m ({name})" for name, gap in gaps.items()])
-    return first, f"The distances to {mark.name} are about {each}."
+    return first, f"The distances to {origin} are about {each}."

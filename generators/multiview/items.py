@@ -26,7 +26,9 @@ _SLOTS: Final = 12
 """A round of places for the right option, which two, three or four options share evenly."""
 _TAKES: Final = 40
 """In one room, before the next is tried."""
-_ROOMS: Final = 30
+_HOUSES: Final = 30
+_HALLS: Final = 300
+"""That are tried. The rarest question fits one take in about fifty, so the halls never run out."""
 _CAMERAS: Final = (2, 2, 3, 3, 4)
 
 
@@ -49,7 +51,8 @@ def make_item(seed: int, index: int, options: MultiviewOptions | None = None) ->
     row = rows[place]
     name = row.template.__name__
     slot = Dice(TASK, seed, name, block // _SLOTS).shuffled(range(_SLOTS))[block % _SLOTS]
-    for room in range(_ROOMS):
+    rooms = _HOUSES if options.scenes else _HALLS
+    for room in range(rooms):
         key = TASK, seed, block, room
         venue = _venue(_house(options.scenes, Dice(*key).integer(0, 2**40)), key)
         for number in range(_TAKES):
@@ -71,7 +74,7 @@ def make_item(seed: int, index: int, options: MultiviewOptions | None = None) ->
                     | options.model_dump(include={"scenes"}, exclude_none=True),
                 )
     raise UsageError(
-        f"{options.scenes or 'the embedded halls'}: no {row.type} question was found in {_ROOMS} "
+        f"{options.scenes or 'the embedded halls'}: no {row.type} question was found in {rooms} "
         "rooms; a house needs one room with some 50 square metres of open floor"
     )
 

@@ -76,9 +76,11 @@ def _turn(one: int, other: int, beat: int, take: Take) -> Finding | None:
     quarters = round(angle / 90)
     if abs(angle - 90 * quarters) > _ROUGHLY:
         return None
+    degrees = int(round(abs(angle), -1))
+    turned = f"about {degrees} degrees to the {'left' if angle > 0 else 'right'}"
     conclusion = (
-        f"{sentence(camera_of(other))} is turned about {round(abs(angle), -1):.0f} degrees to the "
-        f"{'left' if angle > 0 else 'right'} from {camera_of(one)}."
+        f"{sentence(camera_of(other))} is turned {turned if degrees else 'hardly at all'} "
+        f"from {camera_of(one)}."
     )
     return Finding(_TURNS[quarters % 4], conclusion, tied_at=beat)
 

@@ -12,7 +12,7 @@ from .take import Take
 
 _QUERIES: Final = 160
 """That are tried for one choice of views."""
-_PROOFS: Final = 16
+_PROOFS: Final = 10
 """That are tried in one take."""
 
 
