@@ -31,8 +31,10 @@ class Options:
     def __post_init__(self) -> None:
         if not Path(self.data).is_dir():  # `datasets` would look for that name on the hub.
             raise SystemExit(f"{self.data}: no such folder")
-        if any(Path(self.out).glob("*")):
-            raise SystemExit(f"{self.out}: is not empty; choose a new --out")
+        if not Path(self.data, "train", "metadata.jsonl").is_file():
+            raise SystemExit(f"{self.data}: is no export; make one with `framegate export`")
+        if Path(self.out).is_file() or any(Path(self.out).glob("*")):
+            raise SystemExit(f"{self.out}: is no empty folder; choose a new --out")
 
 
 def load_rows(options: Options, column: str, formats: str) -> DatasetDict:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from exported_sets import export, house, put
+from exported_sets import contents, export, house, put
 
 import framegate
 
@@ -110,6 +110,43 @@ def test_an_export_loads_from_anywhere_and_after_a_move(python, items, tmp_path)
     export(tmp_path / "single", tmp_path / "here/chat")
     paths = [*sorted((tmp_path / "there").iterdir()), tmp_path / "here/chat"]
     assert json.loads(python("-c", code, *paths)) == [*expected, {"train": [[64, 48]]}]
+
+
+def test_each_task_loads_in_each_format(python, generated, items, tmp_path):
+    shutil.copytree(generated, items)
+    framegate.save_item(next(framegate.generate("spatial-multihop", count=1, seed=1)), items)
+    written = {
+        tmp_path / format: export(items, tmp_path / format, "--frames", 2, format=format)["train"]
+        for format in ("chat", "curriculum", "rl")
+    }
+    code = (
+        "import datasets, json, sys; print(json.dumps([[row | {'images': [one.size for one in "
+        "row['images']]} for row in datasets.load_dataset(at)['train']] for at in sys.argv[1:]]))"
+    )
+    loaded = json.loads(python("-c", code, *written))
+    for rows, sources in zip(loaded, written.values(), strict=True):
+        assert len({row["task"] for row in rows}) == 3
+        for row, source in zip(rows, sources, strict=True):
+            parts = (row.get("messages") or row["prompt"])[0]["content"]
+            slots = sum(part["type"] == "image" for part in parts)
+            assert (row["id"], len(row["images"])) == (source["id"], slots) and slots
+    chats, _, prompts = loaded
+    replies, keys = [row["messages"][1:] for row in chats], [row["key"] for row in prompts]
+    assert framegate.exact_match_reward(completions=replies, key=keys) == [1] * 4
+
+
+def test_a_recipe_refuses_what_is_no_export_and_overwrites_nothing(python, items, out):
+    put(items, "one", house=house(0))
+    export(items, out)
+    for data, trained, cause in (
+        (items, out / "new", "is no export"),
+        (out, out / "README.md", "is no empty folder"),
+        (out, out / "new", "export with --format rl"),
+    ):
+        before = contents(out)
+        with pytest.raises(AssertionError, match=cause):
+            python(RECIPES / "dapo.py", "--data", data, "--out", trained)
+        assert contents(out) == before
 
 
 def test_lora_learns_from_chats(python, model, generated, out, tmp_path):
