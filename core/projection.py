@@ -12,6 +12,8 @@ from .camera import Camera
 
 Floats = NDArray[np.floating[Any]]
 
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
+
 
 def axes_of(camera: Camera) -> Floats:
     """Rows: the picture's right, its down, and the way that the camera looks."""
@@ -19,7 +21,13 @@ def axes_of(camera: Camera) -> Floats:
     right = np.array([math.sin(yaw), -math.cos(yaw), 0.0])
     level = math.cos(pitch)
     ahead = np.array([level * math.cos(yaw), level * math.sin(yaw), math.sin(pitch)])
-    return np.array([right, np.cross(ahead, right), ahead])
+    return np.array([right, cross(ahead, right), ahead])
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    """Along the last axis. On a few vectors `np.cross` spends most of its time moving axes."""
+    product: Floats = a[..., _NEXT] * b[..., _LAST] - a[..., _LAST] * b[..., _NEXT]
+    return product
 
 
 def focal_length(camera: Camera) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import UsageError
-from ...core.projection import Floats
+from ...core.projection import Floats, cross
 from .kit import Kit, Part, frame_of
 from .paints import Finish
 from .shapes import Shape
@@ -86,6 +86,6 @@ def _placed(
     middles = np.array([[part.middle] for part in parts], np.float64) @ frames + origins[:, None]
     rounding = np.array([[part.rounding] for part in parts], np.float64)
     own = shape.square.reshape(-1, 3) * (1 - rounding) + shape.round.reshape(-1, 3) * rounding
-    cofactors = np.cross(axes[:, [1, 2, 0]], axes[:, [2, 0, 1]])
+    cofactors = cross(axes[:, [1, 2, 0]], axes[:, [2, 0, 1]])
     normals = shape.normals.reshape(-1, 3) / rounding @ cofactors
     return (own @ axes + middles).reshape(-1, 4, 3), normals.reshape(-1, 4, 3)
