@@ -45,7 +45,8 @@ if TYPE_CHECKING:
 @click.option(
     "--level",
     metavar="LEVEL",
-    help="easy, medium or hard. In physics-sports, the sport. In spatial-predict, L1, L2 or L3.",
+    help="easy, medium or hard. In physics-sports, the sport. In spatial-predict, L1, L2 or L3. "
+    "In spatial-multiview, dynamic or static.",
 )
 @click.option("--size", type=int, metavar="N", help="Maze and Sudoku: cells a side.")
 @click.option("--algorithm", metavar="NAME", help="Maze: dfs or wilson.")
@@ -59,8 +60,8 @@ if TYPE_CHECKING:
     metavar="NAME_OR_PATH",
     help="ARC: v1, v2 or your task files. Math: gsm8k, math500, aime24, aime25, omni-math, mmgr or "
     "a file of one. Physics: a CSV file, such as VideoPhy's. spatial-predict: SpaceCast-Bench's "
-    "Parquet files. spatial-multihop: a VSI-Bench folder. spatial-edit: spatial-predict items.  "
-    "[default: ARC's standard set; otherwise our own]",
+    "Parquet files. spatial-multihop: a VSI-Bench folder. spatial-multiview: MVVBench's JSON. "
+    "spatial-edit: spatial-predict items.  [default: ARC's standard set; otherwise our own]",
 )
 @click.option("--data", metavar="PATH", help="Math: the source's files, in place of a download.")
 @click.option("--answer-size", metavar="WAY", help="ARC: shown or hidden.  [default: shown]")
@@ -71,14 +72,15 @@ if TYPE_CHECKING:
 @click.option(
     "--scenes",
     metavar="PATH",
-    help="Navigation: ProcTHOR houses, or GLB or PLY scans. Spatial tasks: ProcTHOR houses.  "
-    "[default: our own houses]",
+    help="Navigation: ProcTHOR houses, or GLB or PLY scans. spatial-predict, spatial-edit and "
+    "spatial-multihop: ProcTHOR houses.  [default: our own houses]",
 )
 @click.option("--type", metavar="TYPE", help="Spatial tasks: only this type of question or edit.")
 @click.option(
     "--evidence",
     metavar="WAY",
-    help="Questions: views, no-bridges, birds-eye, metadata or blind.  [default: views]",
+    help="Questions: views, no-bridges, birds-eye, one-view, all-views, window, metadata or "
+    "blind.  [default: views]",
 )
 @click.option("--matter", metavar="KIND", help="Physics: only such prompts, e.g. solid-fluid.")
 @click.option("--aspect", metavar="W:H", help="1:1, 16:9 or 9:16.  [default: 16:9]")
@@ -95,9 +97,9 @@ def generate(
     """Write puzzles, each with its picture and prompt.
 
     TASK is maze, sudoku, arc, math, nav-top-down, nav-3d, nav-slag, nav-last-mile,
-    physics-concepts, physics-sports, physics-ball, spatial-predict, spatial-edit, spatial-multihop
-    or a plug-in's. The same options and seed always give the same items; an option left out varies
-    evenly over the set.
+    physics-concepts, physics-sports, physics-ball, spatial-predict, spatial-edit, spatial-multihop,
+    spatial-multiview or a plug-in's. The same options and seed always give the same items; an
+    option left out varies evenly over the set.
     """
     from ..workflows.generate import write_items
 

@@ -28,19 +28,15 @@ class MultiviewOptions(BaseModel):
     """One moment answers a static question."""
     type: str | None = None
     """One of `TYPES`, or with `source` one of that set's own."""
-    scenes: str | None = Field(default=None, min_length=1)
-    """A ProcTHOR file or a folder of them, in place of the embedded halls."""
     evidence: Literal["views", "one-view", "all-views", "window", "metadata", "blind"] = "views"
     source: str | None = Field(default=None, min_length=1)
     """MVVBench's JSON or its folder, in place of our own questions."""
 
     _in_any_case = field_validator("level", "type", "evidence", mode="before")(in_lower_case)
-    _path_as_text = field_validator("scenes", "source", mode="before")(path_as_text)
+    _path_as_text = field_validator("source", mode="before")(path_as_text)
 
     @model_validator(mode="after")
-    def _agree(self) -> Self:
-        if self.source and self.scenes:
-            raise ValueError("a source brings its own clips, so it takes no scenes")
+    def _type_is_known(self) -> Self:
         if not self.source and self.type not in (None, *TYPES):
             raise ValueError(f"the type {self.type!r} is not one of: {', '.join(TYPES)}")
         return self

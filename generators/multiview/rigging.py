@@ -56,7 +56,7 @@ class _Survey(NamedTuple):
 
 
 def set_up(venue: Venue, cameras: int, dice: Dice) -> Setup | None:
-    if not venue.mounts or not (survey := _survey(venue)).pairs:
+    if not (survey := _survey(venue)).pairs:
         return None
     for _ in range(_PAIRS):
         teams = [[mount] for mount in dice.choice(survey.pairs)]

@@ -1,4 +1,4 @@
-"""A house's largest room: where people may stop and walk, and where cameras may hang."""
+"""A hall: where people may stop and walk, and where cameras may hang."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ...core.camera import Camera, Point2
-from ...core.house import House, Room
+from ...core.house import House
 from ...scenes.built import Built
 from ..dice import Dice
 from .lens import Lens
@@ -30,7 +30,7 @@ Rig = tuple[Lens, ...]
 class Venue:
     def __init__(self, house: House, dice: Dice) -> None:
         self.house, self._scene, self._dice = house, Built(house), dice
-        self._room = max((room for room in house.rooms if not room.floor), key=_area)
+        self._room = house.rooms[0]
         self._terrain = terrain = self._scene.terrain
         inside = np.zeros_like(terrain.free)
         cv2.fillPoly(
@@ -41,9 +41,7 @@ class Venue:
         )
         self.spots = self._spots()
         self.is_open = lru_cache(maxsize=None)(self._is_open)
-        self.mounts = [
-            Lens(self._scene, self._camera()) for _ in range(_MOUNTS if self.spots else 0)
-        ]
+        self.mounts = [Lens(self._scene, self._camera()) for _ in range(_MOUNTS)]
 
     def _is_open(self, start: Point2, end: Point2) -> bool:
         return bool(self._free_round(np.linspace(start, end, 24)).min() >= _TO_PASS)
@@ -84,7 +82,3 @@ class Venue:
         return Camera(
             lens="perspective", position=position, yaw=yaw, pitch=-15, span=span, size=_SIZE
         )
-
-
-def _area(room: Room) -> float:
-    return float(cv2.contourArea(np.array(room.outline, np.float32)))

@@ -18,8 +18,6 @@ from .solutions import card
 
 _GATE: Final = "answer_correct"
 _OUTPUT: Final = "output.txt"
-_QUESTIONS: Final = 64
-"""Of one seed, that its cases are drawn from. Neighbours share their houses, which saves time."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +25,8 @@ class QuestionCases:
     task: str
     package: str
     """Of its generator."""
+    questions: int = 64
+    """Of one seed, that its cases are drawn from. Neighbours share a scene, which saves time."""
 
     @property
     def HONEST(self) -> Collection[str]:
@@ -63,7 +63,7 @@ class QuestionCases:
 
     def _fitting(self, name: str, seed: int, dice: Dice, wish: Wish) -> tuple[Item, str]:
         generator = import_module(f"..{self.package}", __package__)
-        for index in [0] if wish.item else dice.shuffled(range(_QUESTIONS)):
+        for index in [0] if wish.item else dice.shuffled(range(self.questions)):
             item = wish.item or generator.make_item(seed, index)
             if text := replies.reply(name, question_of(item), dice):
                 return item, text
@@ -73,4 +73,4 @@ class QuestionCases:
 
 PREDICT: Final = QuestionCases("spatial-predict", "predict")
 MULTIHOP: Final = QuestionCases("spatial-multihop", "multihop")
-MULTIVIEW: Final = QuestionCases("spatial-multiview", "multiview")
+MULTIVIEW: Final = QuestionCases("spatial-multiview", "multiview", questions=8)
