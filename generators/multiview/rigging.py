@@ -104,6 +104,6 @@ def _has_room(survey: _Survey, teams: Sequence[list[int]]) -> bool:
 
 
 def _zone(venue: Venue, survey: _Survey, team: list[int], others: Rig) -> Zone:
-    likely = compress(venue.spots, survey.framed[team].any(axis=0))
+    likely = compress(venue.spots, np.asarray(survey.framed[team].any(axis=0)))
     unseen = (spot for spot in likely if all(lens.hides(spot) for lens in others))
     return Zone(tuple(s for s in unseen if any(venue.mounts[m].frames(s) for m in team)), others)

@@ -122,7 +122,7 @@ class Film:
         patch = self._patch(square + np.array([*place, 0]))
         if not colour[patch].size:
             return
-        pixels = np.stack(np.mgrid[patch][::-1], axis=-1)
+        pixels = np.mgrid[patch][::-1].transpose(1, 2, 0)
         floor = at_height(self._camera, pixels, _UNDERFOOT)
         away = np.hypot(floor[..., 0] - place[0], floor[..., 1] - place[1]) / _SHADOW
         is_floor = self.empty.depth[patch] >= project(self._camera, floor)[1]

@@ -26,6 +26,5 @@ def is_outside(camera: Camera, places: ArrayLike, radius: float, top: float) -> 
 def _sides(camera: Camera) -> Floats:
     """The outward normals of the four planes through the picture's edges."""
     wide, tall = (side / 2 / focal_length(camera) for side in camera.size)
-    return np.array([(1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall)]) @ axes_of(
-        camera
-    )
+    local = np.array([(1, 0, -wide), (-1, 0, -wide), (0, 1, -tall), (0, -1, -tall)])
+    return np.asarray(local @ axes_of(camera))

@@ -10,6 +10,11 @@ def keys(question: Question) -> list[str]:
     originals = sorted(medium.origin.sha256 for medium in question.media if medium.origin)
     scene = question.house.model_dump(mode="json") if question.house else originals
     words = " ".join(question.text.casefold().split())
-    if question.cast:
-        scene = [scene, [person.model_dump(mode="json") for person in question.cast]]
-    return [digest(scene, words, sorted(option.casefold() for option in question.options))]
+    cast = [person.model_dump(mode="json") for person in question.cast]
+    return [
+        digest(
+            [scene, cast] if cast else scene,
+            words,
+            sorted(option.casefold() for option in question.options),
+        )
+    ]
