@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Final, Literal, NamedTuple
 
 from ...core.camera import Point2
+from ...scenes.people.body import beside
 from ...scenes.relations.directions import bearing
 from .lens import Lens
 from .take import Take
@@ -21,6 +22,8 @@ _WIDTHS: Final[dict[Detail, float]] = {"presence": 0.1, "place": 0.1, "deed": 0.
 _STILL: Final = 0.3
 _BUSY: Final = 0.7
 """Metres to each side: of what must show, and of one who stands, or does or holds something."""
+_SHADOWS: Final[dict[Detail, float]] = {"deed": 1.3, "load": 1.55}
+"""Of a waiting load's depth: how far behind it the tallest one covers the knees, and the floor."""
 
 
 class Need(NamedTuple):
@@ -66,7 +69,19 @@ def shows(take: Take, view: int, detail: Detail, who: int, beat: int) -> bool:
             reach = _STILL if deed == "stand" and not actor.load_at(beat) else _BUSY
             if abs(near.column - own.column) < reach * near.metre + _WIDTHS[detail] * own.metre:
                 return False
-    return True
+    return not _is_behind_a_load(take, lens, detail, who, beat)
+
+
+def _is_behind_a_load(take: Take, lens: Lens, detail: Detail, who: int, beat: int) -> bool:
+    own = lens.locates(take.spot(who, beat))
+    for other, actor in enumerate(take.actors if detail in _SHADOWS else ()):
+        fetched = actor.fetches_at
+        if fetched is not None and fetched >= beat and (other, fetched) != (who, beat):
+            near = lens.locates(beside(*actor.steps[fetched][:2]))
+            is_before = near.depth < own.depth < near.depth * _SHADOWS[detail]
+            if is_before and abs(near.column - own.column) < _WIDTHS[detail] * own.metre:
+                return True
+    return False
 
 
 def is_turned_to_show(lens: Lens, spot: Point2, heading: float, detail: Detail) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Final
 
-from ...core.camera import Point3
+from ...core.camera import Point2, Point3
 from ...core.cast import Load, Look, Shirt
 from ...core.house import Rgb
 from ..render.kit import DRUM, Kit
@@ -59,6 +59,13 @@ def kits_of(thing: Figure | Lying) -> list[Kit]:
     x, y, z = (a + (b * scale - a) * thing.lifted for a, b in zip(floor, hand, strict=True))
     add_load(carried, thing.load, (x, y, max(z, floor[2])))
     return [kit, carried]
+
+
+def beside(place: Point2, heading: float) -> Point2:
+    """Where a load lies that is picked up from that stop."""
+    cos, sin = math.cos(math.radians(heading)), math.sin(math.radians(heading))
+    right, ahead = _BESIDE
+    return place[0] + right * sin + ahead * cos, place[1] - right * cos + ahead * sin
 
 
 def _on_the_floor(load: Load) -> Point3:
