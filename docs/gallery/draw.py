@@ -22,6 +22,7 @@ CHOICES: dict[str, dict[str, str]] = {
     "physics-ball": {"level": "hard"},
     "spatial-predict": {"type": "object_move_agent"},
     "spatial-multihop": {"type": "reference_retrieval", "level": "easy"},
+    "spatial-multiview": {"type": "implicit_attribute"},
 }
 
 
