@@ -101,6 +101,8 @@ FAULTS = {
     "a chair beside a sliding plant": (7003, 3813015170, "other_blinks", "higher_rate"),
     "the one free corner of a rug": (7003, 3513329912, "other_blinks", "resize"),
     "a sliver in a logo's corner": SLIVER,
+    "a yellow mug on a yellow rug": (7005, 3498788521, "visitor", "stretch"),
+    "a dresser for a coffee table": (7005, 1169667990, "still_replaced", "stretch"),
 }
 HONEST = {
     "a pale pot under sliding leaves": (7003, 2517175666, "dragged", "pad"),
@@ -118,7 +120,7 @@ HONEST = {
 def test_a_fault_is_not_excused(kind, tmp_path):
     truth, verdict = verdict_of(tmp_path, *FAULTS[kind])
     first, last = truth.window or (0, 0)
-    gate = verdict.gate("rest_kept")
+    gate = verdict.gate(truth.gate)
     assert gate.passed is False and first <= gate.frame <= last
 
 

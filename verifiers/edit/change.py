@@ -128,9 +128,10 @@ def _unlikeness(sighting: Sighting, settings: EditSettings) -> Iterator[str]:
     if sighting.outline < settings.least_outline:
         yield "has another shape"
     if (detail := sighting.detail) is not None:
-        most_novelty, with_detail = settings.novelty
-        least = with_detail if sighting.novelty > most_novelty else settings.least_detail
-        if detail < least or (detail + sighting.outline) / 2 < settings.least_likeness:
+        most_novelty, with_edges = settings.novelty
+        is_another = sighting.novelty > most_novelty and min(detail, sighting.outline) < with_edges
+        likeness = (detail + sighting.outline) / 2
+        if is_another or detail < settings.least_detail or likeness < settings.least_likeness:
             yield "lacks its form"
     if sighting.opacity is not None and sighting.opacity < settings.least_opacity:
         yield "lets the room show through"

@@ -40,6 +40,8 @@ _THROUGH: Final = 7
 """Pixels. A shadow goes on through the fringe around the thing, and a stranger only touches it."""
 _SLAT: Final = 4
 """Half the pixels of a leg or a slat, behind which a shadow may go on."""
+_SPECK: Final = 12
+"""Pixels across."""
 _FRINGE: Final = 80
 """Pixels."""
 _SHADED: Final = 0.3
@@ -129,7 +131,7 @@ class Rest:
         darker = as_mask(luma < 0) & ~blots
         lightness = np.where(luma > 0, self._lighter[at], np.float32(settings.other_lightness))
         sharp = as_mask(np.abs(luma) > lightness) & free
-        if area_of(sharp) >= settings.least_blot:
+        if area_of(sharp) >= min(settings.least_blot, settings.stark[1]):
             change = tones[..., 0] - stage.tones[at][..., 0]
             weights = free.astype(np.float32)
             broad = cv2.blur(change * weights, (BROAD,) * 2) / (cv2.blur(weights, (BROAD,) * 2) + 1)
@@ -145,7 +147,18 @@ class Rest:
             lifted = as_mask(change > _SHADED) & free & self._old_shade[at]
             sharp &= ~_attached(lifted, stage.hole[at])
             blots |= sharp
-        return drop_thin(blots & free, 1), darker
+        return drop_thin(blots & free, 1) | self._specks(luma, blots, free), darker
+
+    def _specks(self, luma: Array, blots: Mask, free: Mask) -> Mask:
+        """Each stands for the thing around it, which may be in the colour of its background."""
+        tones, least = self._settings.stark
+        stark, specks = as_mask(np.abs(luma) > tones) & blots & free, np.zeros_like(free)
+        for part in pieces(stark, min_area=least):
+            # A line may be a redrawn joint, and what adjoins the thing may be its foot.
+            around = part.box.grown(_THROUGH, Rect.of(free))
+            if max(part.box.size) <= _SPECK and free[around.at].all():
+                part.paste(specks)
+        return grow(specks, 2)
 
 
 def _shadow(shaded: Mask, to: Mask, ground: Mask) -> Mask:

@@ -24,6 +24,8 @@ class EditSettings:
     """Metres from the thing within which its shadow may fall."""
     least_blot: int = 24
     """Pixels: a third of a mug at four metres."""
+    stark: tuple[float, int] = (1.5, 8)
+    """Tones of luma, over so many pixels. A mug on a rug of its colour shows only its opening."""
     lost_edges: float = 0.45
     """Share of a thing's edges. With so many gone, it is not where it was."""
     wiped_edges: int = 32
@@ -59,7 +61,8 @@ class EditSettings:
     least_likeness: float = 0.68
     """The mean of those two. Another thing in the same box and colour has some of each."""
     novelty: tuple[float, float] = (1.2, 0.8)
-    """With new inner edges that many times as long as the thing, it must keep this much detail."""
+    """With new inner edges that many times as long as the thing, it must keep this much of both
+    its outline and its detail. Other trim changes neither, and another kind of thing does."""
     own_colour: tuple[float, float] = (1.15, 1.1)
     """Tones of luma and of chroma by which its own light may change it."""
     featureless: int = 30
