@@ -12,6 +12,7 @@ from .console import progress_on_stderr, show, tell
 from .model_options import dollars_option
 from .parameters import PATH
 from .patience import patience
+from .paying_options import paying_options
 
 if TYPE_CHECKING:
     from ..rubrics.drafting.templates import Kind
@@ -58,16 +59,7 @@ if TYPE_CHECKING:
 )
 @click.option("--price", metavar="USD", help="Of one request to --model, in place of the table.")
 @click.option("--blind-price", metavar="USD", help="The same for the blind test's requests.")
-@click.option("--prices", type=PATH, metavar="FILE", help="Rows that override the price table.")
-@click.option(
-    "--workers",
-    type=click.IntRange(1, 64),
-    default=4,
-    metavar="N",
-    help="Paid requests in flight.  [default: 4]",
-)
-@click.option("--dry-run", is_flag=True, help="Print the plan and its cost, and send nothing.")
-@click.option("--resend", is_flag=True, help="Pay again for requests that were lost or failed.")
+@paying_options
 def draft(
     budget: str | None, out: Path | None, level: str | None, dry_run: bool, **options: Any
 ) -> None:
