@@ -42,7 +42,7 @@ def test_the_default_models_match_the_true_people_and_fall_back_on_uniforms(
 ):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
     clips, truth = import_module("identity_clips"), import_module("identity_truth")
-    # The gate opens for about half of all scenes.
+    # The gate opens for about a third of all scenes.
     for scene in range(8):
         views = clips.own_views(1, scene, tmp_path)
         found = people.identify([view.clip for view in views], *tools)
