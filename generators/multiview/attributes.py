@@ -51,7 +51,7 @@ def shirt_meanwhile(take: Take, dice: Dice) -> Iterator[Query]:
 
 
 def place_in_other_view(take: Take, dice: Dice) -> Iterator[Query]:
-    for cue, view in product(edge_cues(take, dice), range(take.designated)):
+    for cue, view in product(edge_cues(take, dice), take.views):
         text = f"Find {cue.person}. Where is that person in {label_of(view)} at the same moment?"
         yield Query(text, (*_THIRDS, _UNSEEN), partial(_place, cue, view), True, "camera")
 
@@ -106,7 +106,7 @@ def _meanwhile(cue: Cue, gesture: Gesture, take: Take) -> Finding | None:
         return None
     shirt = take.actors[others[0]].look.shirt
     conclusion = f"Both happen {at(beat)}, so the second person's shirt is {shirt}."
-    return Finding(shirt, conclusion, (first, Need("deed", others[0], (beat,))))
+    return Finding(shirt, conclusion, (first, Need("deed", others[0], (beat,))), whole_clip=True)
 
 
 def _place(cue: Cue, view: int, take: Take) -> Finding | None:
@@ -115,7 +115,7 @@ def _place(cue: Cue, view: int, take: Take) -> Finding | None:
     lens, spot = take.rig[view], take.spot(subject.who, *subject.beats)
     words = f"{sentence(at(*subject.beats))} in {label_of(view)}, {person(take, subject.who)} is"
     # The view that is asked about shows, or does not show, only one half of the answer.
-    crux = (subject, subject._replace(view=view))
+    crux = (subject, subject._replace(view=view, outermost=None))
     if lens.hides(spot):
         return Finding(_UNSEEN, f"{words} {_UNSEEN}.", rivals=(subject,))
     column = lens.locates(spot).column

@@ -27,7 +27,7 @@ class Cue(NamedTuple):
 
 
 def gesture_cues(take: Take, dice: Dice, *, with_view: bool = False) -> Iterator[Cue]:
-    views = range(take.designated) if with_view else (None,)
+    views = take.views if with_view else (None,)
     for gesture, view in dice.shuffled(product(GESTURES, views)):
         does = VERBS[gesture].does + ("" if view is None else f" in {label_of(view)}")
         find = partial(_only_one_who, gesture, view)
@@ -38,9 +38,7 @@ def gesture_cues(take: Take, dice: Dice, *, with_view: bool = False) -> Iterator
 
 
 def edge_cues(take: Take, dice: Dice) -> Iterator[Cue]:
-    for view, beat, side in dice.shuffled(
-        product(range(take.designated), BEATS, ("left", "right"))
-    ):
+    for view, beat, side in dice.shuffled(product(take.views, BEATS, ("left", "right"))):
         if (find := partial(_outermost, view, beat, side))(take):
             yield Cue(
                 f"the person who is farthest to the {side} in {label_of(view)} {at(beat)}", find
@@ -69,4 +67,4 @@ def _outermost(view: int, beat: int, side: str, take: Take) -> Need | None:
     )
     if len(row) < 2 or row[1][0] - row[0][0] < _AHEAD_BY or not lens.frames(spots[row[0][1]]):
         return None
-    return Need("place", row[0][1], (beat,), view)
+    return Need("place", row[0][1], (beat,), view, side)

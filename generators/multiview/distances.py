@@ -124,7 +124,7 @@ def _among(
     if len(places) < len(options) or not (found := _nearest(take, mark, places)):
         return None
     winner = places.pop(found[0])
-    return Finding(*found, (*crux, winner), tuple(places.values()), beat, mark)
+    return Finding(*found, (*crux, winner), tuple(places.values()), beat, mark, whole_clip=True)
 
 
 def _closer(pair: tuple[Cue, ...], mark: Mark, beat: int, take: Take) -> Finding | None:
@@ -163,4 +163,4 @@ def _least(gaps: Mapping[str, float], origin: str) -> tuple[str, str] | None:
     if gaps[second] < gaps[first] * _MARGIN[0] + _MARGIN[1]:
         return None
     each = listed([f"{gap:.1f} m ({name})" for name, gap in gaps.items()])
-    return first, f"The distances to {origin} are about {each}."
+    return first, f"The distances to {origin} are about {each}. So the answer is {first}."

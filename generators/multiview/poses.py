@@ -50,7 +50,7 @@ def camera_turn(take: Take, dice: Dice) -> Iterator[Query]:
 
 
 def camera_from_person(take: Take, dice: Dice) -> Iterator[Query]:
-    for cue, view in product(gesture_cues(take, dice), dice.shuffled(range(take.designated))):
+    for cue, view in product(gesture_cues(take, dice), dice.shuffled(take.views)):
         text = (
             f"Stand where {cue.person} does so, and face the way that they face. "
             f"In which direction is {camera_of(view)}?"
@@ -59,7 +59,7 @@ def camera_from_person(take: Take, dice: Dice) -> Iterator[Query]:
 
 
 def _pairs(take: Take, dice: Dice) -> list[tuple[tuple[int, int], int]]:
-    return dice.shuffled(product(permutations(range(take.designated), 2), BEATS))
+    return dice.shuffled(product(permutations(take.views, 2), BEATS))
 
 
 def _direction(one: int, other: int, beat: int, take: Take) -> Finding | None:

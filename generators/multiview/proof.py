@@ -12,7 +12,7 @@ from ..dice import Dice
 from .casting import keeps_clear
 from .query import Finding, Query
 from .sightings import Sighting, might_show, sightings_of
-from .take import Take
+from .take import Take, label_of
 from .ties import Link, links
 from .variations import variations
 
@@ -26,7 +26,7 @@ class Settled(NamedTuple):
 
 class Double(NamedTuple):
     take: Take
-    answer: str
+    finding: Finding
 
 
 class Proof(NamedTuple):
@@ -42,7 +42,7 @@ def settle(take: Take, query: Query, finding: Finding | None) -> Settled | None:
     seen = [list(sightings_of(take, need)) for need in (*finding.crux, *finding.rivals)]
     if not all(seen):
         return None
-    for view in range(take.designated):
+    for view in take.views:
         if finding.mark and finding.mark.is_in(take, view):
             within = [
                 [one for one in found if one.view == view or one.need.detail != "place"]
@@ -53,6 +53,13 @@ def settle(take: Take, query: Query, finding: Finding | None) -> Settled | None:
     sightings = (found[0] for found in seen)
     linked = () if finding.tied_at is None else links(take, finding.tied_at)
     return None if linked is None else Settled(take, finding, tuple(sightings), linked)
+
+
+def has_an_idle_view(real: Settled, query: Query) -> bool:
+    """Of three or more, one that the words do not name and the others can do without."""
+    take, words = real.take, " ".join((query.text, *query.options))
+    unnamed = (view for view in take.views if len(take.views) > 2 and label_of(view) not in words)
+    return any(settle(take._replace(left_out=view), query, real.finding) for view in unnamed)
 
 
 def is_given_away(real: Settled) -> bool:
@@ -83,7 +90,7 @@ def _twin(real: Settled, query: Query, view: int, dice: Dice) -> Double | None:
             and all(any(sightings_of(other, need)) for need in finding.crux)
             and _can_happen(real.take, other)
         ):
-            return Double(other, finding.answer)
+            return Double(other, finding)
     return None
 
 

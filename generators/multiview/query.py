@@ -25,6 +25,7 @@ class Finding(NamedTuple):
     mark: Mark | None = None
     """What distances are measured from. A view that shows it and all the places needs no other."""
     whole_clip: bool = False
+    """For a count, and where the task is to find a moment, which a shorter window would tell."""
 
 
 class Query(NamedTuple):

@@ -24,6 +24,8 @@ def _seen(take: Take, sighting: Sighting) -> str:
         what = f" {VERBS[actor.steps[beat].deed].doing}"
     elif need.detail == "presence":
         what = ", in a hat," if actor.look.hat else ""
+    elif need.outermost:
+        what = f" farther to the {need.outermost} than anyone else"
     else:
         column = take.rig[view].locates(take.spot(need.who, beat)).column
         what = (" on the left", " in the middle", " on the right")[int(3 * column)]

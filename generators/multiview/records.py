@@ -21,10 +21,7 @@ from .words import VERBS, article
 
 
 def question_from(proof: Proof, query: Query, type: str, evidence: Evidence) -> Question:
-    take, finding, sightings, links = proof.real
-    beats = {sighting.beat for sighting in sightings}
-    beats |= set(BEATS) if finding.whole_clip else set()
-    beats |= {tie.beat for link in links for tie in link.ties if tie.beat is not None}
+    take, finding, _, _ = proof.real
     cast = tuple(actor.record() for actor in take.actors)
     cameras = {label_of(view): lens.camera for view, lens in enumerate(take.rig)}
     shown = dict(list(cameras.items())[: take.designated])
@@ -53,13 +50,25 @@ def question_from(proof: Proof, query: Query, type: str, evidence: Evidence) -> 
         ),
         evidence=evidence,
         house=house,
-        window=window_of(beats or {finding.tied_at or 0}),
+        window=window_of(_beats(proof) or {finding.tied_at or 0}),
         cast=cast,
         twins=tuple(
-            _twin(take, twin.take, label_of(view), _letter(query, twin.answer))
+            _twin(take, twin.take, label_of(view), _letter(query, twin.finding.answer))
             for view, twin in enumerate(proof.twins)
         ),
     )
+
+
+def _beats(proof: Proof) -> set[int]:
+    """The twins' too, so that the proof holds for clips that are cut to the window."""
+    _, finding, sightings, links = proof.real
+    needs = (need for _, other in proof.twins for need in (*other.crux, *other.rivals))
+    return {
+        *(BEATS if finding.whole_clip else ()),
+        *(sighting.beat for sighting in sightings),
+        *(tie.beat for link in links for tie in link.ties if tie.beat is not None),
+        *(beat for need in needs for beat in need.beats),
+    }
 
 
 def _letter(query: Query, answer: str) -> str:

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from typing import Final
 
 from ..dice import Dice
-from .proof import Proof, is_given_away, prove, settle
+from .proof import Proof, has_an_idle_view, is_given_away, prove, settle
 from .query import Query, Template
 from .take import Take
 
@@ -17,10 +17,7 @@ _PROOFS: Final = 10
 
 
 def find(take: Take, template: Template, slot: int, dice: Dice) -> tuple[Query, Proof] | None:
-    """`slot` was drawn before the take, and picks the right option. So the words cannot tell it.
-
-    The fewest views that settle the question are its designated ones.
-    """
+    """`slot` was drawn before the take, and picks the right option, so no words can tell it."""
     tried = 0
     for size in range(2, len(take.rig) + 1):
         for chosen in dice.shuffled(combinations(take.rig, size)):
@@ -35,7 +32,7 @@ def find(take: Take, template: Template, slot: int, dice: Dice) -> tuple[Query, 
                     query = query._replace(options=(*others[:place], answer, *others[place:]))
                 if query.options[place] != answer:
                     continue
-                if is_given_away(real):
+                if is_given_away(real) or has_an_idle_view(real, query):
                     continue
                 if proof := prove(real, query, dice):
                     return query, proof

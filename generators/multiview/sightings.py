@@ -33,6 +33,8 @@ class Need(NamedTuple):
     """Any one of them will do."""
     view: int | None = None
     """If the question names it."""
+    outermost: str | None = None
+    """The side of that view on which nobody is farther out, if the question says so."""
 
 
 class Sighting(NamedTuple):
@@ -44,7 +46,7 @@ class Sighting(NamedTuple):
 def sightings_of(take: Take, need: Need) -> Iterator[Sighting]:
     """In the designated views."""
     for beat in need.beats:
-        for view in range(take.designated):
+        for view in take.views:
             if need.view in (None, view) and shows(take, view, need.detail, need.who, beat):
                 yield Sighting(need, view, beat)
 
@@ -95,7 +97,7 @@ def is_turned_to_show(lens: Lens, spot: Point2, heading: float, detail: Detail) 
 
 def placed(take: Take, beat: int, view: int | None = None) -> list[int]:
     """Those whose place that view shows, or any designated one."""
-    views = range(take.designated) if view is None else (view,)
+    views = take.views if view is None else (view,)
     return [
         who
         for who in range(len(take.actors))

@@ -81,6 +81,12 @@ class Take(NamedTuple):
     actors: tuple[Actor, ...]
     designated: int = 0
     """So many of the first cameras are the question's views."""
+    left_out: int | None = None
+    """One of those, to try whether the others would do."""
+
+    @property
+    def views(self) -> list[int]:
+        return [view for view in range(self.designated) if view != self.left_out]
 
     def with_actors(self, changed: dict[int, Actor]) -> Take:
         return self._replace(

@@ -32,13 +32,13 @@ class Link(NamedTuple):
 
 def links(take: Take, beat: int) -> tuple[Link, ...] | None:
     """Pairs of views that put all the designated ones in one frame, if there are such."""
-    reached, found = [0], []
+    reached, found = take.views[:1], []
     for one in reached:
-        for other in range(take.designated):
+        for other in take.views:
             if other not in reached and (ties := _spread(_shared(take, one, other, beat))):
                 reached.append(other)
                 found.append(Link((one, other), ties))
-    return tuple(found) if len(reached) == take.designated else None
+    return tuple(found) if len(reached) == len(take.views) else None
 
 
 def _shared(take: Take, one: int, other: int, near: int) -> Iterator[Tie]:

@@ -115,7 +115,7 @@ def _unseen_spots(take: Take, lens: Lens, dice: Dice) -> list[Point2]:
 
 
 def _other_cameras(take: Take, lens: Lens) -> Iterator[Take]:
-    for view, mount in product(range(take.designated), take.venue.mounts[:_MOUNTS]):
+    for view, mount in product(take.views, take.venue.mounts[:_MOUNTS]):
         others = take.rig[:view] + take.rig[view + 1 :]
         if lens in others and all(
             math.dist(mount.place, o.place) >= _CAMERAS_APART for o in others

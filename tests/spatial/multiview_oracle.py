@@ -23,17 +23,17 @@ class UnsettledError(Exception):
 
 def from_its_views(question):
     """The letter that the designated views give within the window, or None."""
-    moments = [one for one in MOMENTS if question.window.start < one < question.window.end]
-    return answer(question, Sight(World.of(question), _designated(question), moments))
+    return answer(question, Sight(World.of(question), _designated(question), _moments(question)))
 
 
 def views_left_open(question):
-    """Those in which a second world gives the same pixels throughout, and another answer."""
+    """Those in which a twin gives the same pixels throughout, and another answer in the window."""
     real, views, clip = World.of(question), _designated(question), question.media[0]
-    truth, found = answer(question, Sight(real, views, all_knowing=True)), set()
+    moments = _moments(question)
+    truth, found = answer(question, Sight(real, views, moments, all_knowing=True)), set()
     for twin in question.twins:
         world = World.of(question, twin)
-        letter = answer(question, Sight(world, views, all_knowing=True))
+        letter = answer(question, Sight(world, views, moments, all_knowing=True))
         differs = truth and letter == twin.letter != truth
         if differs and first_difference(real, world, twin.view, clip.frames, clip.fps) is None:
             found.add(twin.view)
@@ -54,6 +54,10 @@ def answer(question, sight):
 
 def _designated(question):
     return [medium.label for medium in question.media if medium.role == "clip"]
+
+
+def _moments(question):
+    return [one for one in MOMENTS if question.window.start < one < question.window.end]
 
 
 def _sure(found):

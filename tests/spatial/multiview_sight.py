@@ -64,7 +64,7 @@ class Sight:
         return next(one for one in self.people[shirt].stops if one.start < moment < one.end)
 
     def showing(self, shirt, moment, share=TO_PLACE):
-        if self.all_knowing:
+        if self.all_knowing and moment in self.moments:
             return set(self.views)
         seen = {view: self.glimpses(view, moment).get(shirt) for view in self.views}
         return {

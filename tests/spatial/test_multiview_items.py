@@ -93,9 +93,23 @@ def test_a_window_that_misses_a_moment_settles_nothing(questions):
     assert from_its_views(short) is None
 
 
+def test_the_window_does_not_tell_a_moment_that_is_to_be_found(questions):
+    windows = [one.window for one in questions if one.text.startswith("At the moment")]
+    assert len(windows) == 4
+    assert all(window.start < MOMENTS[0] and MOMENTS[-1] < window.end for window in windows)
+
+
+def test_a_chain_uses_every_view_and_says_who_is_outermost(questions):
+    for question in questions:
+        chain = " ".join(question.chain)
+        assert set(re.findall(r"View \d", chain)) == set(designated(question))
+        if side := re.search(r"farthest to the (\w+)", question.text):
+            assert f"farther to the {side[1]} than anyone else" in chain
+
+
 def test_a_question_names_only_its_own_views(questions):
     for question in questions:
-        words = " ".join([question.text, *question.options, *question.chain])
+        words = " ".join([question.text, *question.options])
         assert set(re.findall(r"View \d", words)) <= set(designated(question))
         if question.type.startswith(("implicit", "explicit")):
             assert ("View" in question.text) == question.type.startswith("explicit")
