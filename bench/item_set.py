@@ -16,6 +16,7 @@ from ..core.errors import UnreadableError, UsageError
 from ..core.item import ITEM_FILE, Item, read_item
 from ..core.question import Question
 from ..tasks.items import PUZZLE_FILES, load_item, puzzle_of
+from .database import AUTHORED_FILE, DRAFTS_FILE
 from .factors import Factors, factors_of
 from .url_folder import UrlFolder, as_location
 from .walk import Listing, is_clutter, walk
@@ -103,9 +104,14 @@ def scan_items(root: Path) -> Iterator[tuple[Path, Item | UnreadableError]]:
         elif load_item(home) != item:
             raise UsageError(f"{listing.path}: has the id {item.id}, as has another item in {home}")
     if not homes:
-        raise first_error or UnreadableError(
-            root, f"holds no {ITEM_FILE}; make items with `framegate generate`"
-        )
+        raise first_error or UnreadableError(root, f"holds no {ITEM_FILE}; {_way_to_items(root)}")
+
+
+def _way_to_items(root: Path) -> str:
+    for folder in (root, root.parent) if root.name == "items" else (root,):
+        if any((folder / name).is_file() for name in (AUTHORED_FILE, DRAFTS_FILE)):
+            return f"no question has passed review yet: run `framegate review {folder}`"
+    return "make items with `framegate generate`"
 
 
 @contextmanager

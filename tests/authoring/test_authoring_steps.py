@@ -51,6 +51,12 @@ def refused(reason):
     return pytest.raises(RefusedError, match=reason)
 
 
+def test_a_folder_with_nothing_accepted_points_to_the_review(folder, tmp_path):
+    options = "--model", "scripted/honest", "--dry-run", "--out", tmp_path / "run"
+    said = run("bench", folder, *options).stderr
+    assert f"framegate review {folder}" in said and "generate" not in said
+
+
 def test_only_an_accepted_wording_has_an_item(people, folder):
     ann, bob, _ = people
     question = ann.write()

@@ -165,6 +165,14 @@ def test_the_default_seed_and_published_rows_are_benchmarks_unless_allowed(items
     assert "**Items generated with seed 0 were allowed**" in (out / "README.md").read_text()
 
 
+def test_another_seed_is_advised_only_where_it_gives_other_scenes(items, test, out):
+    put(test, "drawn", house=house(0))
+    assert "another --seed" in refused(test, out, "--benchmark", test, "--allow", "standard")
+    imported(items, "brought", 1, labels="published")
+    error = refused(items, out, "--benchmark", items, "--allow", "published")
+    assert "other recordings" in error and "--seed" not in error
+
+
 def test_a_published_question_stays_one_when_a_model_rewrites_it(items, out):
     imported(items, "converted", 1, labels="model-labelled", settings={"source": vsi.CREDIT})
     assert "with a published benchmark" in refused(items, out)

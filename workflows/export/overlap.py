@@ -25,6 +25,8 @@ _WAYS_OUT: Final[dict[Reserved, str]] = {
     "standard": "generate with another --seed, or give --allow standard if you never test on it",
     "published": "give --allow published if those questions are your own or a training split",
 }
+_BROUGHT: Final = ("published", "authored", "model-labelled")
+"""The labels of questions on scenes that a user brought, which no seed changes."""
 
 
 @dataclass(frozen=True)
@@ -62,10 +64,14 @@ def refusal(found: Sequence[Overlap], total: int) -> UsageError:
     ways = [way for kind, way in _WAYS_OUT.items() if any(one.reserved == kind for one in found)]
     if len(found) < total:
         ways.append("give --drop-overlap to leave them out")
+    if not ways:
+        is_imported = any(one.entry.credit or one.entry.labels in _BROUGHT for one in found)
+        how = "from other recordings or files" if is_imported else "as with another --seed"
+        ways.append(f"make items of other scenes, {how}")
     return UsageError(
         f"{len(found):,} of the {counted(total, 'item')} would train on benchmark scenes, so "
         f"nothing is written: {'; '.join(map(str, examples))}{more}. "
-        f"To go on, {', or '.join(ways) or 'make items of other scenes, as with another --seed'}"
+        f"To go on, {', or '.join(ways)}"
     )
 
 
