@@ -118,11 +118,15 @@ def generate(
     items = written.items
     if written.warning:
         click.echo(f"Warning: {written.warning}", err=True)
+    for row in written.left_out:
+        click.echo(printable(f"Warning: left out {row}"), err=True)
     for item in items:
         if warning := item.settings.get("warning"):
             click.echo(printable(f"Warning: {item.id}: {warning}"), err=True)
     sources = sorted({str(item.settings["source"]) for item in items if "source" in item.settings})
     credit = f", from {', '.join(sources)}" if sources else ""
     show([printable(f"Wrote {counted(len(items), 'item')} to {out / task}{credit}")])
+    if written.left_out:
+        show([f"Left out {counted(len(written.left_out), 'row')} of the source"])
     if exclude:
         show([f"Skipped {counted(written.skipped, 'item')} whose puzzle is excluded"])

@@ -24,6 +24,8 @@ class Order:
     item_at: Callable[[int], Item]
     set_size: int | None
     """None if every index has an item."""
+    left_out: tuple[str, ...] = ()
+    """The rows of a user's source that have no item, each with the reason."""
 
     def items(self) -> Iterator[Item]:
         return (self.item_at(index) for index in range(self.count))
@@ -45,9 +47,12 @@ def check_order(task: str, count: int | None, seed: int, options: Mapping[str, A
     generator = row.generator()
     if count is None:
         count = _asked(generator, "standard_count", chosen) or row.default_count
-    if (most := _asked(generator, "set_size", chosen)) is not None and count > most:
-        raise UsageError(f"count is {count}, but there are only {most} such {row.name} items")
-    return Order(row, count, lambda index: generator.make_item(seed, index, chosen), most)
+    most = _asked(generator, "set_size", chosen)
+    left_out = tuple(getattr(generator, "left_out", lambda _: ())(chosen))
+    if most is not None and count > most:
+        why = f"; {len(left_out)} left out, such as {left_out[0]}" if left_out else ""
+        raise UsageError(f"count is {count}, but there are only {most} such {row.name} items{why}")
+    return Order(row, count, lambda index: generator.make_item(seed, index, chosen), most, left_out)
 
 
 def _asked(generator: object, question: str, options: object) -> int | None:

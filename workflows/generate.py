@@ -25,6 +25,7 @@ class Written:
     items: list[Item]
     skipped: int = 0
     warning: str = ""
+    left_out: tuple[str, ...] = ()
 
 
 def generate(
@@ -44,6 +45,8 @@ def generate(
     of theirs, in any symmetry, is skipped. The iterator raises UsageError if too few are left.
     """
     order = check_order(task, count, seed, options)
+    for row in order.left_out:
+        warnings.warn(f"left out {row}", stacklevel=2)
     if exclude is None:
         return order.items()
     exclusion = _read_exclusion(order.task, exclude)
@@ -67,13 +70,13 @@ def write_items(
     """Nothing is written until every item is made."""
     order = check_order(task, count, seed, options)
     if not exclude:
-        written = Written(list(order.items()))
+        written = Written(list(order.items()), left_out=order.left_out)
     else:
         exclusion = _read_exclusion(order.task, exclude)
         _refuse_leftovers(out / task, exclusion, exclude)
         items = list(exclusion.others(order, all_or_none=count is not None))
         warning = _nothing_excluded(task) if exclusion.is_empty else ""
-        written = Written(items, exclusion.skipped, warning)
+        written = Written(items, exclusion.skipped, warning, order.left_out)
     for done, item in enumerate(written.items, start=1):
         save_item(item, out, prompt=prompt, solutions=solutions)
         progress("Writing items", done, len(written.items))

@@ -76,10 +76,12 @@ def _is_within(folder: Path, out: Path) -> bool:
 
 def _rows(path: Path) -> Iterator[tuple[Path | None, Item | UnreadableError]]:
     """A row whose clip is missing does not stop the rest."""
-    loader = vsi if _is_as_vsi(path) else mvvbench
-    for index in range(loader.count(path)):
+    if not _is_as_vsi(path):
+        yield from ((None, row) for row in mvvbench.to_convert(path))
+        return
+    for index in range(vsi.count(path)):
         try:
-            yield None, loader.make_item(path, 0, index)
+            yield None, vsi.make_item(path, 0, index)
         except UnreadableError as error:
             yield None, error
 

@@ -33,6 +33,8 @@ class Playback:
     """Seconds at which each frame starts."""
     suffix: str | None
     """The extension under which every common browser plays it. None if it needs another form."""
+    seconds: float = 0
+    """From the first frame's start to the last one's end."""
 
     @property
     def fps(self) -> float | None:
@@ -62,15 +64,17 @@ def playback_of(path: Path, frames: int) -> Playback:
             metadata_errors="replace",
         ) as container:
             stream, suffix = container.streams.video[0], _suffix(container, kind)
-            times = sorted(
-                float(packet.pts * packet.time_base)
+            spans = sorted(
+                (packet.pts * packet.time_base, (packet.duration or 0) * packet.time_base)
                 for packet in container.demux(stream)
                 if packet.pts is not None and packet.time_base and not packet.is_discard
             )
+    times = [float(start) for start, _ in spans]
+    seconds = float(sum(spans[-1]) - spans[0][0]) if spans else 0
     # Browsers disagree on where a clip that does not start at 0 begins.
     is_exact = len(times) == frames and times[0] == 0
     is_seekable = all(later - time >= _SHORTEST_FRAME for time, later in pairwise(times))
-    return Playback(times, suffix if is_exact and is_seekable else None)
+    return Playback(times, suffix if is_exact and is_seekable else None, seconds)
 
 
 def _suffix(container: InputContainer, kind: Format) -> str | None:

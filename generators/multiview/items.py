@@ -71,10 +71,18 @@ def set_size(options: MultiviewOptions) -> int | None:
         return None
     from ..questions import mvvbench
 
-    return mvvbench.count(options.source, options.level, options.type)
+    return mvvbench.count(options.source, options.level, options.type, options.evidence)
 
 
 standard_count = set_size
+
+
+def left_out(options: MultiviewOptions) -> list[str]:
+    if not options.source:
+        return []
+    from ..questions import mvvbench
+
+    return mvvbench.left_out(options.source, options.level, options.type, options.evidence)
 
 
 @lru_cache(maxsize=6)

@@ -1,26 +1,36 @@
 """Hand-made files in the layouts that MVVBench's JSON may have."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+import framegate
+from framegate.cli.generate import generate
+from framegate.core.briefing import brief
 from framegate.core.errors import UnreadableError, UsageError
 from framegate.core.media import write_clip
 from framegate.core.question import NumberKey, TextKey, Window
 from framegate.generators.questions import mvvbench
 from framegate.generators.questions.items import question_of
+from framegate.generators.questions.media import write_medium
+from framegate.generators.questions.multicamera import table
+from framegate.verifiers.questions.rules import mark
 
 CHOICES = {"A": "a cup", "B": "a hat", "C": "a bag", "D": "a box"}
 BASE = {"question": "What does he hold?", "views": [0, 2], "correct_answer": "B"}
 ROW = BASE | CHOICES | {"timestamp_start": 1, "timestamp_end": 2.5}
+OTHER = ROW | {"question": "What does she hold?"}
 USUAL = [f"videos/hall_view{view}.mp4" for view in range(4)]
 
 
 @pytest.fixture(scope="module")
 def clip(tmp_path_factory):
-    write_clip(file := tmp_path_factory.mktemp("clip") / "a.mp4", np.zeros((2, 16, 16, 3), "u1"))
+    file = tmp_path_factory.mktemp("clip") / "a.mp4"
+    write_clip(file, np.zeros((12, 16, 16, 3), "u1"), fps=2)
     return file.read_bytes()
 
 
@@ -32,7 +42,7 @@ def load(tmp_path, clip):
             (tmp_path / name).write_bytes(clip)
         text = content if isinstance(content, str) else json.dumps(content)
         (tmp_path / "all_questions.json").write_text(text)
-        mvvbench._table.cache_clear()
+        table._table.cache_clear()
         return mvvbench.make_item(tmp_path, 0, index, **options)
 
     return load
@@ -184,9 +194,13 @@ def test_the_mapping_finds_clips_and_absent_spares_are_left_out(load, tmp_path):
         ({"question": " "}, "question is missing"),
         ({"correct_answer": "E"}, "not one of the 4 options"),
         ({"correct_answer": "D", "C": "", "D": ""}, "not one of the 2 options"),
+        ({"correct_answer": "A, B"}, "several options"),
         ({"correct_answer": 1}, "from 0 or 1"),
         ({"correct_answer": None}, "answer, is missing"),
         ({"answer": "a cup"}, "disagree: B and A"),
+        ({"A": "a hat", "C": "", "D": ""}, "no option is wrong"),
+        ({"A": "a hat", "D": "Both B and C"}, "an option names letters"),
+        ({}, "repeats sample hall, question 1"),
         ({"C": ""}, "choice C is empty"),
         (dict.fromkeys("ABCD"), "there are no choices"),
         ({"views": []}, "one camera or more"),
@@ -201,9 +215,74 @@ def test_the_mapping_finds_clips_and_absent_spares_are_left_out(load, tmp_path):
         (naming("View 1", ["cam03", "cam01"]), "more than one way"),
     ],
 )
-def test_a_bad_row_is_named_by_its_sample(load, changes, cause):
-    with pytest.raises(UnreadableError, match=f"sample hall, question 2: .*{cause}"):
-        load({"hall": [ROW, ROW | changes]}, USUAL + CAMS, index=1)
+def test_a_bad_row_is_named_and_costs_only_itself(load, tmp_path, changes, cause):
+    last = load({"hall": [ROW, ROW | changes, OTHER]}, USUAL + CAMS, index=1)
+    (said,) = mvvbench.left_out(tmp_path)
+    assert re.match(f"sample hall, question 2: .*{cause}", said)
+    assert (mvvbench.count(tmp_path), question_of(last).text) == (2, OTHER["question"])
+
+
+@pytest.mark.parametrize("answer", ["A", "B", "a hat", "B. A hat."])
+def test_a_copy_of_the_right_option_is_dropped(load, answer):
+    item = load({"hall": [ROW | {"A": "a hat", "B": "A hat.", "correct_answer": answer}]})
+    assert item.options == ["a hat", "a bag", "a box"]
+    assert [mark(f"Answer: {one}", question_of(item)).right for one in "AB"] == [True, False]
+    assert "question 1: the options A and B are the same" in item.settings["warning"]
+
+
+def test_wrong_options_that_are_the_same_stay_as_published(load):
+    item = load({"hall": [ROW | {"C": "a cup"}]})
+    assert (len(item.options), question_of(item).key.letters) == (4, ("B",))
+    assert "the wrong options A and C are the same" in item.settings["warning"]
+
+
+def test_rows_that_contradict_each_other_are_both_left_out(load, tmp_path):
+    swapped = ROW | {"A": "a hat", "B": "a cup"}
+    assert question_of(load({"hall": [ROW, swapped, OTHER]})).text == OTHER["question"]
+    first, second = mvvbench.left_out(tmp_path)
+    assert re.match("sample hall, question 1: .*'a hat'.*question 2 .*'a cup'", first)
+    assert second.startswith("sample hall, question 2")
+    with pytest.raises(UnreadableError, match="none of the 2 questions can be used"):
+        load({"hall": [ROW, swapped]})
+    later = swapped | {"timestamp_end": 4}
+    assert "only window evidence" in load({"hall": [ROW, later]}).settings["warning"]
+    assert "warning" not in load({"hall": [ROW, swapped | {"correct_answer": "A"}]}).settings
+    assert mvvbench.count(tmp_path) == 2
+
+
+@pytest.mark.parametrize(
+    ("times", "kept"), [((4, 7), (4, 7)), ((4, 9), (4, 6)), ((6, 6.5), None), ((40, 50), None)]
+)
+def test_a_window_is_fitted_to_a_clip_of_six_seconds(load, tmp_path, times, kept):
+    row = ROW | {"timestamp_start": times[0], "timestamp_end": times[1]}
+    item = load({"hall": [row, OTHER]})
+    question = question_of(item)
+    assert ("question 1: its window" in item.settings.get("warning", "")) == (times != kept)
+    assert mvvbench.count(tmp_path, evidence="window") == (2 if kept else 1)
+    assert question.window == (kept and Window(start=kept[0], end=kept[1]))
+    if kept:
+        assert write_medium(question, brief(question, "window").media[0], tmp_path).is_file()
+
+
+def test_generate_says_what_it_leaves_out_until_the_clip_arrives(load, tmp_path, clip):
+    load({"hall": [ROW | {"views": [0, 5]}, OTHER]})
+    (absent := tmp_path / "videos/hall_view5.mp4").touch()
+    given = [mvvbench.TASK, "--source", str(tmp_path), "--out", str(tmp_path / "out")]
+    done = CliRunner().invoke(generate, given)
+    assert "left out sample hall, question 1: no clip for the view 5" in done.stderr
+    assert "Wrote 1 item" in done.stdout and "Left out 1 row" in done.stdout
+    with pytest.warns(UserWarning, match="left out sample hall, question 1"):
+        framegate.generate(mvvbench.TASK, source=tmp_path)
+    assert mvvbench.count(tmp_path, evidence="blind") == 2
+    absent.write_bytes(clip)
+    assert len(list(framegate.generate(mvvbench.TASK, source=tmp_path))) == 2
+
+
+def test_one_key_that_is_a_place_puts_the_other_numbers_in_doubt(load, tmp_path):
+    counting = BASE | {"A": 3, "B": 2, "C": 1, "correct_answer": 1}
+    assert question_of(load({"hall": [counting]})).key.letters == ("C",)
+    load({"hall": [counting, ROW | {"correct_answer": 1}, OTHER]})
+    assert mvvbench.count(tmp_path) == 1
 
 
 def test_a_number_is_a_choice_only_if_it_cannot_be_a_place(load):

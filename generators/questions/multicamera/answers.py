@@ -11,10 +11,12 @@ from ....core.question import LETTERS, ChoiceKey, NumberKey, TextKey
 from ..published import Fields, choice_key, open_key, options_in, text_in, tidy
 from .rows import without_point
 
+PLACE_HINT: Final = "a place may count from 0 or 1, so give its letter"
 _ANSWERS: Final = ("correct_answer", "correct_option", "answer", "ground_truth")
 _LETTERED: Final = re.compile(r"(?:(?:choice|option)_?)?\(?([a-h])[.)]?", re.I)
 _FILLER: Final = re.compile(r"n/a|nan|null|none|-+", re.I)
 """No option, when it fills both C and D."""
+_NAMES_A_LETTER: Final = re.compile(r"\b(?:[A-H],? (?:and|n?or|&)|(?i:option|choice)s?) [A-H]\b")
 
 
 def choices_in(fields: Fields) -> tuple[str, ...]:
@@ -48,20 +50,64 @@ def key_in(fields: Fields, text: str, options: Sequence[str]) -> ChoiceKey | Num
     raise ValueError(f"its answers disagree: {key.letters[0]} and {rival.letters[0]}")
 
 
+def with_one_right_option(
+    options: Sequence[str], key: ChoiceKey
+) -> tuple[tuple[str, ...], ChoiceKey, list[str]]:
+    """With warnings. A copy of the right option is dropped, or a right reply could fail."""
+    letters: dict[str, list[str]] = {}
+    for letter, option in zip(LETTERS, options, strict=False):
+        letters.setdefault(alike(option), []).append(letter)
+    right = next(same for same in letters.values() if key.letters[0] in same)
+    kept = tuple(option for place, option in enumerate(options) if LETTERS[place] not in right[1:])
+    twins = f"the options {' and '.join(right)} are the same, and are the key"
+    if right[1:] and len(kept) < 2:
+        raise ValueError(f"{twins}, so no option is wrong")
+    if right[1:] and any(map(_NAMES_A_LETTER.search, kept)):
+        raise ValueError(f"{twins}; neither can be dropped, since an option names letters")
+    warnings = [
+        f"{twins}, so only {right[0]} is kept and the rest are lettered anew"
+        if same is right
+        else f"the wrong options {' and '.join(same)} are the same"
+        for same in letters.values()
+        if same[1:]
+    ]
+    return kept, ChoiceKey(letters=(right[0],)), warnings
+
+
+def alike(text: str) -> str:
+    """Case, spacing and a full stop do not tell texts apart."""
+    return without_point(" ".join(text.casefold().split()).removesuffix("."))
+
+
 def may_be_place(fields: Fields, options: Sequence[str]) -> bool:
     """Whether the answer could count along a list of choices, from 0 or from 1."""
-    places = map(str, range(len(options) + 1))
-    return isinstance(_grouped(fields), list) and without_point(_answers(fields)[0]) in places
+    return isinstance(_grouped(fields), list) and is_small_number(fields, options)
+
+
+def is_small_number(fields: Fields, options: Sequence[str]) -> bool:
+    return without_point(_answers(fields)[0]) in map(str, range(len(options) + 1))
 
 
 def _choice(answer: str, options: Sequence[str]) -> ChoiceKey:
+    """Of options that are the same, the first."""
+    texts = list(map(alike, options))
+    if texts.count(alike(answer)) > 1 and not _LETTERED.fullmatch(answer):
+        text = alike(answer)
+    else:
+        text, *more = {texts[LETTERS.index(one)] for one in _as_written(answer, options).letters}
+        if more:
+            raise ValueError(f"the answer {answer!r} names several options")
+    return ChoiceKey(letters=(LETTERS[texts.index(text)],))
+
+
+def _as_written(answer: str, options: Sequence[str]) -> ChoiceKey:
     with suppress(ValueError):
         return choice_key(answer, options, several=False)
     try:
         bare = [without_point(option).removesuffix(".") for option in options]
         return choice_key(without_point(answer).removesuffix("."), bare, several=False)
     except ValueError as error:
-        hint = "; a place may count from 0 or 1, so give its letter" if answer.isdigit() else ""
+        hint = f"; {PLACE_HINT}" if answer.isdigit() else ""
         raise ValueError(f"{error}{hint}") from None
 
 
