@@ -36,7 +36,7 @@ def plan_cost(plan: Plan) -> str:
     lines = [f"{sent} to send, for at most {dollars(plan.cost)}."]
     if plan.copies:
         lines.append(
-            f"With no spare camera, all-views asks what views does, so {plan.copies:,} of the "
+            f"Where two entrants ask the same, one pays, so {plan.copies:,} of the "
             f"{wanted:,} samples are free copies."
         )
     if (judge := plan.lineup.judge) and plan.to_judge:

@@ -7,7 +7,7 @@ import json
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property, lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from PIL import Image
 
@@ -22,7 +22,7 @@ from .puzzle_files import PuzzleFiles, digest
 from .question_files import QuestionFiles
 from .supplies import Supplies
 from .template import fill
-from .variants import PLAIN, Variant
+from .variants import PLAIN, Finders, Variant
 
 Identity = tuple[str, Modality, str]
 """Name, modality, and the settings as JSON."""
@@ -31,6 +31,18 @@ View = PuzzleFiles | QuestionFiles
 _SEED_RANGE: Final = 2**31
 """What every provider takes."""
 _TWINS: Final[dict[Evidence, Evidence]] = {"views": "all-views", "all-views": "views"}
+
+
+class Likeness(NamedTuple):
+    """Why other variants of a model would send the very same request."""
+
+    lacks_spares: bool = False
+    """The scene has no other camera, so `views` and `all-views` show the same."""
+    is_guided: bool = False
+    """It is the request of `guided`, which is also every scene-graph fallback."""
+
+
+UNLIKE: Final = Likeness()
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +76,9 @@ class Entrant:
             settings["seed"] = self.seed
         return self.name, self.profile.modality, json.dumps(settings, sort_keys=True)
 
-    @cached_property
-    def twin(self) -> Identity | None:
-        """The same with `all-views` for `views`, or the other way round."""
-        other = _TWINS.get(self.variant.evidence)
-        return other and replace(self, variant=replace(self.variant, evidence=other)).identity
+    def is_twin(self, other: Identity, likeness: Likeness) -> bool:
+        """Whether the other differs from this one, but in nothing that such a request shows."""
+        return any(likeness) and other != self.identity and _is_twin(self, other, likeness)
 
     def is_meant_for(self, files: PuzzleFiles) -> bool:
         """Unless evidence is asked for, a model's variants share the items out by their own."""
@@ -145,6 +155,22 @@ class Entrant:
                 f"{self.name} gives {estimate!r} as its cost, which is no sum of money"
             )
         return worst
+
+
+@lru_cache(maxsize=1024)
+def _is_twin(entrant: Entrant, other: Identity, likeness: Likeness) -> bool:
+    variants = [own := entrant.variant]
+    if likeness.is_guided:
+        # Its finders may be any, since no fallback shows what they found.
+        settings = json.loads(other[2])
+        finders = Finders(settings.get("detector", ""), settings.get("embedder", ""))
+        variants = [
+            Variant(own.evidence, "guided"),
+            Variant(own.evidence, "scene-graph", finders=finders),
+        ]
+    if likeness.lacks_spares:
+        variants += [replace(variant, evidence=_TWINS[own.evidence]) for variant in variants]
+    return any(replace(entrant, variant=variant).identity == other for variant in variants)
 
 
 @lru_cache(maxsize=64)

@@ -18,7 +18,7 @@ from ..jobs import AlreadyScored
 from ..judged.judgements import Judge, appoint
 from ..results import Result, Status
 from ..trace import Trace
-from .entrant import Entrant
+from .entrant import UNLIKE, Entrant, Likeness
 from .lineup import Lineup
 from .puzzle_files import digest
 from .standing import Sample, Ticket
@@ -50,7 +50,7 @@ class Order:
     trace: Trace | None = None
     basis: str | None = None
     """The question's own prompt, if the request is a step with another."""
-    is_shared: bool = False
+    likeness: Likeness = UNLIKE
     copy: Delivery | None = None
     """A twin's reply, which is taken in place of sending."""
 
@@ -102,6 +102,8 @@ class Ledger:
                 " picture_pixels, input, seed, stem, state) VALUES (?,?,?,?,?,?,?,?,?,?,'sending')",
                 (job, *key, *sent, stem),
             )
+            if order.copy:  # Now, so that after a kill it is still known for a copy.
+                self._update(job, usage=json.dumps(dict(order.copy.usage)))
             if trace:
                 step = (self._keep_prompt(request.prompt), trace.is_last, trace.model_dump_json())
                 database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (job, *step))
@@ -123,8 +125,9 @@ class Ledger:
         with self.budget.transaction() as database:
             goes_on = database.execute("SELECT 1 FROM steps WHERE job = ? AND NOT is_last", (job,))
             state = "noted" if goes_on.fetchone() else "delivered"
-            reported = redact(json.dumps(dict(usage), default=str)) if usage else None
-            self._update(job, state=state, output=output, usage=reported, reason="")
+            self._update(job, state=state, output=output, reason="")
+            if usage:
+                self._update(job, usage=redact(json.dumps(dict(usage), default=str)))
             self.budget.settle(job, cost)
 
     def end(self, job: int, state: str, reason: str, cost: Decimal | None) -> None:
@@ -137,11 +140,13 @@ class Ledger:
         """For a request whose fate is open. Its whole reservation stays charged."""
         self._update(job, state=state, reason=storable_reason(reason))
 
-    def unfinished(self) -> list[tuple[int, str, str]]:
-        """The id, state and stem of each request whose fate is open."""
+    def unfinished(self) -> list[tuple[int, str, str, bool]]:
+        """The id, state and stem of each request whose fate is open, and whether it is a copy,
+        for only a copy has its usage before its output."""
         with self.budget.transaction() as database:
             return database.execute(
-                "SELECT id, state, stem FROM jobs WHERE state IN ('sending', 'accepted', 'unknown')"
+                "SELECT id, state, stem, usage IS NOT NULL FROM jobs"
+                " WHERE state IN ('sending', 'accepted', 'unknown')"
             ).fetchall()
 
     def known_fingerprints(self, item: str) -> frozenset[str]:

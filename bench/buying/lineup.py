@@ -15,7 +15,7 @@ from ...core.money import ZERO
 from ...tasks.table import find_task
 from ..factors import Factors, factors_of
 from ..item_set import scan_items
-from .entrant import Entrant
+from .entrant import UNLIKE, Entrant, Likeness
 from .puzzle_files import PuzzleFiles, digest
 from .question_files import QuestionFiles
 from .steps.requests import StepRequests
@@ -32,8 +32,8 @@ class Quote(NamedTuple):
     picture_digest: str
     costs: tuple[Decimal, ...]
     """The worst case of each request that one sample can take."""
-    is_shared: bool = False
-    """The entrant's twin would be asked the same."""
+    likeness: Likeness = UNLIKE
+    """What is sure before any step. A sample with several may yet fall back to `guided`."""
 
 
 class Skip(NamedTuple):
@@ -145,8 +145,9 @@ def _quote(files: PuzzleFiles, entrant: Entrant) -> Quote:
     if not isinstance(view, QuestionFiles):
         return Quote(*asked, (entrant.worst_cost(request),))
     if entrant.variant.finders and len(view.clips) > 1:
-        return Quote(*asked, StepRequests(entrant, view).worst_costs(), view.is_shared)
-    return Quote(*asked, (entrant.worst_cost(request),), view.is_shared)
+        return Quote(*asked, StepRequests(entrant, view).worst_costs(), Likeness(view.lacks_spares))
+    is_guided = entrant.variant.reasoning in ("guided", "scene-graph")
+    return Quote(*asked, (entrant.worst_cost(request),), Likeness(view.lacks_spares, is_guided))
 
 
 def _puzzle(files: PuzzleFiles, entrants: Sequence[Entrant], takers: Sequence[Entrant]) -> Puzzle:

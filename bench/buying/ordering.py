@@ -10,7 +10,7 @@ from ...core.errors import UnreadableError
 from ...core.model import SUFFIXES, ProviderError, Request
 from ...core.money import ZERO
 from ..trace import Trace
-from .entrant import View
+from .entrant import Likeness, View
 from .ledger import Order
 from .lineup import Lineup
 from .question_files import QuestionFiles
@@ -47,7 +47,9 @@ class Ordering:
         if not isinstance(view, QuestionFiles):
             return order
         basis = entrant.outline(view).prompt if trace else None
-        return replace(order, trace=trace, basis=basis, is_shared=view.is_shared)
+        is_guided = (trace.step if trace else entrant.variant.reasoning) == "guided"
+        likeness = Likeness(view.lacks_spares, is_guided)
+        return replace(order, trace=trace, basis=basis, likeness=likeness)
 
     def _request(self, sample: Sample, view: View) -> tuple[Request, Trace | None]:
         """A strategy's is the next step that the sample needs."""

@@ -64,7 +64,7 @@ class QuestionFiles:
         return opening, self._prompt.replace(opening, "", 1).replace(closing, "", 1).strip()
 
     @property
-    def is_shared(self) -> bool:
+    def lacks_spares(self) -> bool:
         """`views` and `all-views` would send the same."""
         roles = [medium.role for medium in self._own.media]
         is_either = self._variant.evidence in ("views", "all-views")

@@ -6,13 +6,13 @@ import sqlite3
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, product
 from typing import Final, NamedTuple
 
 from ..database import has_rows
 from ..results import Status
 from ..trace import Trace
-from .entrant import Entrant
+from .entrant import Entrant, Identity
 from .lineup import Lineup, Puzzle, Quote
 from .standing import Held, Noted, Sample, Standing, Ticket
 
@@ -59,11 +59,12 @@ def read_standing(database: sqlite3.Connection, lineup: Lineup, *, resend: bool)
         for entrant in lineup.entrants:
             for sample, jobs in _jobs_by_sample(database, entrant):
                 _add_sample(standing, lineup, sample, jobs, resend)
-            standing.answered.update(_answered(database, lineup, entrant))
         present = {entrant.identity for entrant in lineup.entrants}
         for name, modality, settings, waiting in database.execute(_CONTENDERS):
             standing.earlier.append((name, modality, settings))
             standing.stranded += 0 if standing.earlier[-1] in present else waiting
+        for entrant, other in product(lineup.entrants, standing.earlier):
+            standing.answered.update(_answered(database, lineup, entrant, other))
         standing.settled = _settled(database, standing, lineup)
     return standing
 
@@ -80,12 +81,18 @@ def _settled(database: sqlite3.Connection, standing: Standing, lineup: Lineup) -
     return settled
 
 
-def _answered(database: sqlite3.Connection, lineup: Lineup, entrant: Entrant) -> Iterator[Sample]:
-    shared = {item: quote for item, quote in lineup.quotes(entrant).items() if quote.is_shared}
-    for row in database.execute(_JOBS, entrant.twin) if shared and entrant.twin else ():
-        job = _Job(*row)
+def _answered(
+    database: sqlite3.Connection, lineup: Lineup, entrant: Entrant, other: Identity
+) -> Iterator[Sample]:
+    quotes = lineup.quotes(entrant).items()
+    shared = {item: quote for item, quote in quotes if entrant.is_twin(other, quote.likeness)}
+    has_steps = has_rows(database, "steps")
+    for row in database.execute(_JOBS, other) if shared else ():
+        job = _traced(database, _Job(*row)) if has_steps else _Job(*row)
         quote = shared.get(job.item) if job.state == "delivered" else None
-        if quote and _is_same(job, quote, entrant, lineup.puzzles[job.item]):
+        if quote is None or (quote.likeness.is_guided and job.trace and not job.trace.fallback):
+            continue
+        if _is_same(job, quote, entrant, lineup.puzzles[job.item]):
             yield Sample(entrant, job.item, job.sample)
 
 

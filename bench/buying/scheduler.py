@@ -22,7 +22,7 @@ from .ledger import Ledger, Order, storable_reason
 from .lineup import Lineup
 from .ordering import Ordering
 from .purchase import Ending, Purchase
-from .sharing import are_twins, copied
+from .sharing import TwinJob, copied, twin_jobs, without_repeats
 from .shelf import Shelf
 from .standing import Held, Noted, Sample, Standing, Ticket
 from .steps.finding import Finder
@@ -65,6 +65,8 @@ class Scheduler:
         self._ready: list[Order] = []
         self._next: tuple[list[Sample], list[Order]] = ([], [])
         self._flights: dict[int, _Flight] = {}
+        self._left: set[int] = set()
+        """The jobs that are paid for, and that only a later command can fetch."""
         self._landed: SimpleQueue[Ending] = SimpleQueue()
         self._watch = Watch(self.standing, self.brake, self.notify)
         self._ordering = Ordering(self.lineup, self.standing, self.shelf, self.finder)
@@ -145,10 +147,7 @@ class Scheduler:
             return False  # More outputs would only be left undecided.
         if samples is not self._next[0] and not self.shelf.attempt(lambda: self._prepare(samples)):
             return False
-        paying = self.standing.paying(self.lineup, samples)
-        paid = (order for order in self._next[1] if order.sample in paying)
-        costs = (order.worst + self._later_steps(order.sample, order.trace) for order in paid)
-        total = sum(costs, self._judging_cost(samples))
+        total = self._worst_case(samples, self._next[1]) + self._judging_cost(samples)
         if not self.ledger.budget.covers(total + self._held_back()):
             self.needed = total
             return False
@@ -156,10 +155,21 @@ class Scheduler:
         self._ready += self._next[1]
         return True
 
+    def _worst_case(self, samples: list[Sample], orders: list[Order]) -> Decimal:
+        """An order knows what no quote can: that it is a fallback, and so may be a copy."""
+        paying = self.standing.paying(self.lineup, samples)
+        paid = [order for order in orders if order.sample in paying]
+        sent = (
+            copied(one, self._twin_jobs(one), self.shelf.folder) for one in without_repeats(paid)
+        )
+        later = (self._later_steps(order.sample, order.trace) for order in paid)
+        return sum((order.worst for order in sent), sum(later, ZERO))
+
     def _held_back(self) -> Decimal:
         """So that what is begun can be finished, and what is bought does not go unjudged."""
         tickets = [flight.ticket for flight in self._flights.values() if flight.ticket.counts]
-        coming = [order.sample for order in self._ready] + [ticket.sample for ticket in tickets]
+        orders = self._ready + [twin for flight in self._flights.values() for twin in flight.twins]
+        coming = [order.sample for order in orders] + [ticket.sample for ticket in tickets]
         steps = (self._later_steps(ticket.sample, ticket.trace) for ticket in tickets)
         return sum(steps, self.checker.owed + self._judging_cost(coming))
 
@@ -175,12 +185,11 @@ class Scheduler:
     def _send(self, order: Order) -> bool:
         if not self.shelf.has_room(len(self._flights) + 1) or self.brake.pulled:
             return False
-        for flight in self._flights.values():
-            if flight.order and are_twins(order, flight.order):
-                self._ready.remove(order)
-                flight.twins.append(order)
-                return True
-        sent = self._copied(order) if order.is_shared else order
+        twins = self._twin_jobs(order)
+        sent = copied(order, twins, self.shelf.folder)
+        if not sent.copy and self._waits(order, twins):
+            self._ready.remove(order)
+            return True
         claimed: list[Ticket | None] = []
         if not self.shelf.attempt(lambda: claimed.append(self.ledger.claim(sent))):
             return False
@@ -195,9 +204,20 @@ class Scheduler:
         self._launch(ticket, sent)
         return True
 
-    def _copied(self, order: Order) -> Order:
+    def _twin_jobs(self, order: Order) -> list[TwinJob]:
         with self.ledger.budget.transaction() as database:
-            return copied(order, database, self.shelf.folder)
+            return twin_jobs(order, database)
+
+    def _waits(self, order: Order, twins: list[TwinJob]) -> bool:
+        """For a reply that is paid for, whether this command gets it or the next."""
+        for twin in twins:
+            if flight := self._flights.get(twin.id):
+                flight.twins.append(order)
+                return True
+            if twin.id in self._left:
+                self.agenda.record(order.sample, "error")
+                return True
+        return False
 
     def _launch(self, ticket: Ticket, order: Order | None) -> None:
         purchase = Purchase(ticket, self.ledger, self.shelf, self.brake, self.notify)
@@ -219,6 +239,8 @@ class Scheduler:
             flight = self._flights.pop(ending.ticket.job)
             self._watch.ended(ending, flight.sent_at if flight.order else None)
             self._ready += flight.twins
+            if ending.state == "waiting":
+                self._left.add(ending.ticket.job)
             if ending.state == "not taken" and flight.order:
                 # Here, so that no later item is admitted on the money that this one needs again.
                 self.shelf.attempt(lambda: self.ledger.withdraw(ending.ticket.job))

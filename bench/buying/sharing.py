@@ -1,43 +1,70 @@
-"""Where a scene has no spare camera, `all-views` sends what `views` does. One reply serves both."""
+"""One reply serves all the entrants that would send the same request, which are called twins."""
 
 from __future__ import annotations
 
 import sqlite3
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from ...core.model import Delivery
 from ...core.money import ZERO
 from .ledger import Order
 from .puzzle_files import digest
 
-_REPLIES: Final = """
-SELECT output FROM jobs JOIN contenders ON contenders.id = contender
-LEFT JOIN steps ON steps.job = jobs.id
-WHERE (name, modality, settings) = (?, ?, ?) AND (item, sample, picture_pixels) = (?, ?, ?)
-AND coalesce(steps.prompt, jobs.prompt) = ? AND output IS NOT NULL ORDER BY jobs.id DESC
+_ALIKE: Final = """
+SELECT name, modality, settings, jobs.id, output,
+    CASE WHEN usage LIKE '{"copy_of":%' THEN json_extract(usage, '$.copy_of') ELSE output END
+FROM contenders CROSS JOIN jobs ON contenders.id = contender LEFT JOIN steps ON steps.job = jobs.id
+WHERE (item, sample, picture_pixels) = (?, ?, ?) AND coalesce(steps.prompt, jobs.prompt) = ?
+ORDER BY jobs.id DESC
 """
 
 
-def are_twins(order: Order, other: Order) -> bool:
+class TwinJob(NamedTuple):
+    id: int
+    output: str | None
+    original: str | None
+    """The output that was paid for. A copy of a copy names it too, and so counts its cost."""
+
+
+def twin_jobs(order: Order, database: sqlite3.Connection) -> list[TwinJob]:
+    """The run's requests that are the same as this order, whatever became of them."""
+    entrant, item, number = order.sample
+    if not any(order.likeness):
+        return []
+    rows = database.execute(
+        _ALIKE, (item, number, order.picture_pixels, digest(order.request.prompt))
+    )
+    return [TwinJob(*row[3:]) for row in rows if entrant.is_twin(row[:3], order.likeness)]
+
+
+def copied(order: Order, jobs: Iterable[TwinJob], folder: Path) -> Order:
+    """The order itself, unless one of those jobs has its reply, which then costs nothing."""
+    for job in jobs:
+        if job.output is not None:
+            with suppress(OSError):
+                content = (folder / job.output).read_bytes()
+                copy = Delivery(content, ZERO, {"copy_of": job.original})
+                return replace(order, worst=ZERO, copy=copy)
+    return order
+
+
+def without_repeats(orders: Sequence[Order]) -> list[Order]:
+    """Of twins among the orders for one sample of one item, the first."""
+    return [
+        order
+        for place, order in enumerate(orders)
+        if not any(_are_twins(order, earlier) for earlier in orders[:place])
+    ]
+
+
+def _are_twins(order: Order, other: Order) -> bool:
     return (
-        order.is_shared
-        and order.sample.entrant.twin == other.sample.entrant.identity
-        and order.sample[1:] == other.sample[1:]
+        order.sample.entrant.is_twin(other.sample.entrant.identity, order.likeness)
+        and other.fault is None
         and order.request.prompt == other.request.prompt
         and order.picture_pixels == other.picture_pixels
     )
-
-
-def copied(order: Order, database: sqlite3.Connection, folder: Path) -> Order:
-    """The order itself, unless the run has its twin's reply, which then costs nothing."""
-    entrant, item, number = order.sample
-    if order.is_shared and entrant.twin and not order.fault:
-        asked = (item, number, order.picture_pixels, digest(order.request.prompt))
-        for (output,) in database.execute(_REPLIES, (*entrant.twin, *asked)).fetchall():
-            with suppress(OSError):
-                copy = Delivery((folder / output).read_bytes(), ZERO, {"copy_of": output})
-                return replace(order, worst=ZERO, copy=copy)
-    return order

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..results import Status
 from ..trace import STAGES, Trace
 from .entrant import Entrant, Identity
-from .lineup import Lineup
+from .lineup import Lineup, Quote
 
 
 class Sample(NamedTuple):
@@ -86,20 +86,29 @@ class Standing:
 
     def to_reserve(self, lineup: Lineup, sample: Sample, after: Trace | None) -> list[Decimal]:
         """For each request that a sample may need after that step, or from its start."""
-        quote = lineup.quote(sample.entrant, lineup.puzzles[sample.item])
-        assert quote is not None
+        quote = _quote(lineup, sample)
         costs = quote.costs[STAGES[after.step] + 1 :] if after else quote.costs
         return [self.least_reservation(sample.entrant, cost) for cost in costs]
 
     def paying(self, lineup: Lineup, samples: Sequence[Sample]) -> list[Sample]:
-        """Those of one item's samples that get no copy of a twin's output."""
+        """Those of one item's samples that are not sure to get a copy of a twin's output."""
         payers: list[Sample] = []
         for sample in samples:
-            quote = lineup.quote(sample.entrant, lineup.puzzles[sample.item])
-            is_second = any(sample.entrant.twin == one.entrant.identity for one in payers)
-            if not (quote and quote.is_shared and (is_second or sample in self.answered)):
+            likeness = _quote(lineup, sample).likeness
+            is_second = any(
+                sample.entrant.is_twin(one.entrant.identity, likeness)
+                and _quote(lineup, one).likeness == likeness
+                for one in payers
+            )
+            if not (is_second or sample in self.answered):
                 payers.append(sample)
         return payers
 
     def least_reservation(self, entrant: Entrant, estimate: Decimal) -> Decimal:
         return estimate if entrant.spec.price is not None else max(estimate, self.floors[entrant])
+
+
+def _quote(lineup: Lineup, sample: Sample) -> Quote:
+    quote = lineup.quote(sample.entrant, lineup.puzzles[sample.item])
+    assert quote is not None
+    return quote

@@ -17,8 +17,11 @@ ASKED = ("--strategy=scene-graph", *FAKES, "--evidence=views", "--evidence=all-v
 FAULTS = {None: 68, "busy": 12, "halt": 3, "rejected": 5, "unknown": 6, "ctrl-c": 6}
 
 
+@pytest.mark.parametrize("with_guided", [False, True])
 @pytest.mark.parametrize("with_jobs", [False, True])
-def test_each_step_is_delivered_once_and_the_budget_holds(desk, monkeypatch, with_jobs):
+def test_each_step_is_delivered_once_and_the_budget_holds(
+    desk, monkeypatch, with_jobs, with_guided
+):
     filmed(desk.root, "plain")
     filmed(desk.root, "prose", spare=True)
     filmed(desk.root, "apart", APART)
@@ -44,7 +47,7 @@ def test_each_step_is_delivered_once_and_the_budget_holds(desk, monkeypatch, wit
     monkeypatch.setattr(entering, "open_model", lambda spec, table: shop)
 
     def command(budget, *more):
-        asked = (*ASKED, "--samples=2", "--workers=3", *more)
+        asked = (*ASKED, *["--strategy=guided"] * with_guided, "--samples=2", "--workers=3", *more)
         done = desk.call("shop/vlm", *asked, items=desk.root / "filmed", budget=budget)
         charged = sum(Decimal(row["charged"]) for row in desk.lines("requests"))
         assert sum(bills) <= charged <= budget, done.output
@@ -54,5 +57,6 @@ def test_each_step_is_delivered_once_and_the_budget_holds(desk, monkeypatch, wit
     assert 0 < delivered.total() < 1000 - len(faults)
     faults.clear()
     command(100, "--resend")
-    assert [row["outcome"] in ("pass", "fail") for row in desk.lines("results")] == [True] * 12
-    assert list(delivered.values()) == [1] * 2 * (3 + 2 * 3 + 1)
+    are_scored = [row["outcome"] in ("pass", "fail") for row in desk.lines("results")]
+    assert are_scored == [True] * 12 * (1 + with_guided)
+    assert list(delivered.values()) == [1] * 2 * (3 + 2 * 3 + 1 + with_guided)

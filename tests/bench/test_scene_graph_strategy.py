@@ -87,8 +87,10 @@ def test_each_fallback_is_the_guided_request_and_is_reported_with_its_cause(desk
     filmed(desk.root, "single", APART[:1])
     Posts.looked.clear()
     with ChatVlm(follower(**scripts)) as vlm:
-        done = desk.bench(vlm, *ASKED, "--strategy=guided", items=desk.root / "filmed")
+        done = desk.bench(vlm, *ASKED, items=desk.root / "filmed")
         looked = len(Posts.looked)
+        apart = {"items": desk.root / "filmed", "out": desk.root / "apart"}  # Or it gets copies.
+        desk.bench(vlm, "--strategy=guided", ASKED[-1], **apart)
         guided = [parts for parts in vlm.seen if step_of(parts[-1]) == "guided"]
         desk.bench(vlm, *ASKED, "--samples=2", items=desk.root / "filmed")
     assert sum(guided.count(parts) == 2 for parts in guided) == 2 * 6
