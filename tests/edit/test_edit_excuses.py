@@ -103,6 +103,7 @@ FAULTS = {
     "a sliver in a logo's corner": SLIVER,
     "a yellow mug on a yellow rug": (7005, 3498788521, "visitor", "stretch"),
     "a dresser for a coffee table": (7005, 1169667990, "still_replaced", "stretch"),
+    "a patch in the colour of the rug beneath": (7006, 2551084302, "still_patch", "compress"),
 }
 HONEST = {
     "a pale pot under sliding leaves": (7003, 2517175666, "dragged", "pad"),

@@ -90,5 +90,6 @@ def _is_covered(vacancy: Vacancy, settings: EditSettings) -> bool:
     return (
         vacancy.strange > settings.strange_fill
         or vacancy.unjoined > settings.unjoined
+        or vacancy.patched > settings.patched
         or vacancy.enclosing > settings.enclosing
     )

@@ -48,6 +48,8 @@ class EditSettings:
     """Pixels of it in colours that neither lie around it nor were hidden there: a small vase."""
     unjoined: float = 0.35
     """Share of its rim whose colour is foreign. Blends of two neighbours give less."""
+    patched: float = 0.1
+    """The same, in one flat colour. A fill that is flat where its surroundings are gives none."""
     enclosing: int = 33
     """Pixels of new edges in it that close something in. A stool has more, and a smear fewer."""
     least_shown: float = 0.8

@@ -61,6 +61,8 @@ class Vacancy:
     """Pixels in colours that neither lie around it nor were hidden there."""
     unjoined: float
     """The share of its rim whose colour is none of those nearby."""
+    patched: float
+    """The same, of the rim in one colour that covers most of the place."""
     enclosing: int
     """The length in pixels of its sharp new edges that close something in."""
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..raster import Array, Mask, Rect, area_of, as_mask, depth, drop_thin, grow, shrink
 from .edges import REACH, Edges, sample
+from .patches import Patches
 from .settings import EditSettings
 from .smear import Smears
 from .stage import Stage
@@ -71,6 +72,7 @@ class OldPlace:
         )
         self._rim = np.concatenate([np.empty((0, 1, 2), np.int32), *outlines])[::3]
         self._nearby = sample(stage.tones, self._rim + _NEARBY)
+        self._patches = Patches(stage, self._rim[:, 0], _NEARBY)
 
     def is_occupied(self, seen: Array) -> bool:
         """By the thing itself, which may have been copied."""
@@ -92,6 +94,7 @@ class OldPlace:
             smear=self._smears.likeness(seen, free),
             strange=self._strange(seen[at], open_to_view),
             unjoined=self._unjoined(seen, free),
+            patched=self._patches.share(seen, free, seen[at][open_to_view > 0]),
             enclosing=self._enclosing(_flat(seen[at]), open_to_view),
         )
 
