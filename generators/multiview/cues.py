@@ -21,6 +21,8 @@ class Cue(NamedTuple):
     person: str
     """Such as "the person who takes a bow"."""
     find: Callable[[Take], Need | None]
+    found: Need
+    """In the take that the cue was made for."""
     gesture: Gesture | None = None
     moment: str = ""
     """Such as "when someone takes a bow"."""
@@ -34,15 +36,15 @@ def gesture_cues(take: Take, dice: Dice, *, with_view: bool = False) -> Iterator
         if (need := find(take)) and (
             view is None or shows(take, view, "deed", need.who, *need.beats)
         ):
-            yield Cue(f"the person who {does}", find, gesture, f"when someone {does}")
+            yield Cue(f"the person who {does}", find, need, gesture, f"when someone {does}")
 
 
 def edge_cues(take: Take, dice: Dice) -> Iterator[Cue]:
     for view, beat, side in dice.shuffled(product(take.views, BEATS, ("left", "right"))):
-        if (find := partial(_outermost, view, beat, side))(take):
-            yield Cue(
-                f"the person who is farthest to the {side} in {label_of(view)} {at(beat)}", find
-            )
+        find = partial(_outermost, view, beat, side)
+        if need := find(take):
+            where = f"farthest to the {side} in {label_of(view)} {at(beat)}"
+            yield Cue(f"the person who is {where}", find, need)
 
 
 def _only_one_who(gesture: Gesture, view: int | None, take: Take) -> Need | None:

@@ -37,11 +37,9 @@ def nearest_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
 def closer_to_thing(take: Take, dice: Dice) -> Iterator[Query]:
     pairs = list(combinations(things_of(take, dice), 2))
     for cue, beat in product(gesture_cues(take, dice), _ENDS):
-        if not (subject := cue.find(take)):
-            continue
         text = f"Find {cue.person}. {sentence(at(beat))}, which of these is closer to them?"
         # If one is far the nearer, knowing the person's half of the room would be enough.
-        by_lead = sorted(pairs, key=partial(_lead, take, take.spot(subject.who, beat)))
+        by_lead = sorted(pairs, key=partial(_lead, take, take.spot(cue.found.who, beat)))
         clear = (pair for pair in by_lead if _between(cue, pair, beat, take))
         for pair in islice(clear, _DRAWS):
             names = tuple(mark.name for mark in pair)
@@ -57,8 +55,7 @@ def closer_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
 
 def closer_to_person(take: Take, dice: Dice) -> Iterator[Query]:
     for cue in gesture_cues(take, dice):
-        moment = cue.find(take)
-        trios = permutations(placed(take, *moment.beats) if moment else (), 3)
+        trios = permutations(placed(take, *cue.found.beats), 3)
         for people in dice.shuffled(trio for trio in trios if trio[1] < trio[2]):
             origin, *options = (person(take, who) for who in people)
             text = f"At the moment {cue.moment}, who of these is closer to {origin}?"
@@ -76,8 +73,7 @@ def gap_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
 def _at_the_cue(take: Take, cues: Iterable[Cue], marks: list[Mark], dice: Dice) -> Iterator[Query]:
     for mark, cue in product(marks, cues):
         text = f"At the moment {cue.moment}, who of these is closest to {mark.name}?"
-        moment = cue.find(take)
-        rivals = combinations(placed(take, *moment.beats) if moment else (), _RIVALS)
+        rivals = combinations(placed(take, *cue.found.beats), _RIVALS)
         for people in dice.shuffled(rivals)[:_DRAWS]:
             options = tuple(person(take, who) for who in people)
             yield Query(text, options, partial(_closest, cue, mark, options))

@@ -38,9 +38,9 @@ def things_of(take: Take, dice: Dice) -> list[Mark]:
 
 
 def cameras_of(take: Take, dice: Dice) -> list[Mark]:
-    views = take.views
     return dice.shuffled(
-        Mark(camera_of(view), partial(_from_camera, view), partial(_is_own, view)) for view in views
+        Mark(camera_of(view), partial(_from_camera, view), partial(_is_own, view))
+        for view in take.views
     )
 
 

@@ -39,7 +39,7 @@ def settle(take: Take, query: Query, finding: Finding | None) -> Settled | None:
     """If the answer is an option, and the designated views show all that it rests on."""
     if not finding or finding.answer not in query.options:
         return None
-    seen = [list(sightings_of(take, need)) for need in (*finding.crux, *finding.rivals)]
+    seen = [list(sightings_of(take, need)) for need in finding.needs]
     if not all(seen):
         return None
     for view in take.views:
@@ -79,8 +79,7 @@ def prove(real: Settled, query: Query, dice: Dice) -> Proof | None:
 
 
 def _twin(real: Settled, query: Query, view: int, dice: Dice) -> Double | None:
-    needs = (*real.finding.crux, *real.finding.rivals)
-    for other in variations(real.take, view, needs, dice):
+    for other in variations(real.take, view, real.finding.needs, dice):
         finding = query.solve(other)
         if (
             finding

@@ -27,6 +27,10 @@ class Finding(NamedTuple):
     whole_clip: bool = False
     """For a count, and where the task is to find a moment, which a shorter window would tell."""
 
+    @property
+    def needs(self) -> tuple[Need, ...]:
+        return *self.crux, *self.rivals
+
 
 class Query(NamedTuple):
     text: str

@@ -62,7 +62,7 @@ def question_from(proof: Proof, query: Query, type: str, evidence: Evidence) -> 
 def _beats(proof: Proof) -> set[int]:
     """The twins' too, so that the proof holds for clips that are cut to the window."""
     _, finding, sightings, links = proof.real
-    needs = (need for _, other in proof.twins for need in (*other.crux, *other.rivals))
+    needs = (need for _, other in proof.twins for need in other.needs)
     return {
         *(BEATS if finding.whole_clip else ()),
         *(sighting.beat for sighting in sightings),
