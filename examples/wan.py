@@ -1,4 +1,4 @@
-"""Wan through diffusers, as a program for `command/`. docs/models.md shows the call.
+"""Wan through diffusers, as a program for `command/`. docs/reference/models.md shows the call.
 
 It follows the signatures of diffusers 0.43, and has not been run.
 """

@@ -8,7 +8,7 @@ import pytest
 from framegate.tasks.table import TASKS
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def prose_of(page):
@@ -30,5 +30,5 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 
 def test_the_gallery_shows_every_task():
-    shown = re.findall(r"gallery/([\w-]+)\.webp", prose_of(ROOT / "docs/gallery.md"))
+    shown = re.findall(r"gallery/([\w-]+)\.webp", prose_of(ROOT / "docs/tasks.md"))
     assert sorted(shown) == sorted(TASKS)
