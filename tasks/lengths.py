@@ -12,6 +12,8 @@ from typing import Final
 from ..core.item import Item
 from ..core.sudoku import EMPTY
 
+FPS: Final = 24
+REFERENCE: Final = 8 * FPS
 _STRIDE: Final = 0.5
 """Metres. A longer step from one frame to the next could hide a wall."""
 _FRAMES_OF_A_MOTION: Final = 8

@@ -42,6 +42,8 @@ class Task:
     """Whether the output attempted anything, from its verdict as parsed JSON."""
     frames_needed: Callable[[Item], int]
     """The fewest frames in which a step-by-step solution fits."""
+    reference_frames: int | None = None
+    """The least length of its reference clip, if that stays a solution when played faster."""
     hints: tuple[str, ...] = ()
     """What a caller may point out in a puzzle picture that is not one of our items."""
     key: Callable[[Key], BaseModel] | None = None

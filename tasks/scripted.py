@@ -18,7 +18,7 @@ from ..core.money import ZERO
 from ..generators.dice import Dice
 from ..models.prices import Rates
 from .plug_ins.finding import claims
-from .scripted_cast import HONEST, IDLER, cast
+from .scripted_cast import HONEST, IDLER, cast, hurried
 from .table import TASKS
 
 if TYPE_CHECKING:
@@ -51,17 +51,19 @@ def open_model(spec: ModelSpec, rates: Rates | None = None) -> ScriptedModel:
     if len(skills) > 1:
         raise UsageError(f"scripted/{spec.name} is given another skill by a parameter")
     skill = skills.pop() if skills else float(name == HONEST)
-    ignored = [option for option in ("duration", "resolution") if getattr(spec, option) is not None]
+    seconds = spec.duration if modality == "video" else None
+    unused = ("resolution",) if modality == "video" else ("duration", "resolution")
+    ignored = [option for option in unused if getattr(spec, option) is not None]
     ignored += [f"the parameter {param!r}" for param in spec.params if param != "skill"]
     profile = Profile(
         modality=modality,
-        settings={"skill": skill},
+        settings={"skill": skill} | ({} if seconds is None else {"duration": seconds}),
         takes_seed=True,
         text_to_video=True,
         takes=(),
         warnings=tuple(f"scripted/{spec.name} ignores {option}" for option in ignored),
     )
-    return ScriptedModel(profile, skill, None if name in (HONEST, MIX) else name)
+    return ScriptedModel(profile, skill, None if name in (HONEST, MIX) else name, seconds)
 
 
 def _plug_ins_cheats(modality: Modality, known: list[str]) -> list[str]:
@@ -86,6 +88,8 @@ class ScriptedModel:
     skill: float
     cheat: str | None
     """What it does where it does not solve. None: any of the task's cheats."""
+    seconds: float | None = None
+    """Shortens an honest clip. A cheat is short as it is, and may hang on any one frame."""
 
     def solves(self, item: Item, seed: int) -> bool:
         """An item is equally hard for every skill, and each skill has luck of its own."""
@@ -106,6 +110,8 @@ class ScriptedModel:
             for name in self._preferred(request, attempts)
             if (output := attempts[name](request.item)) is not None
         )
+        if name == HONEST and self.seconds is not None and not isinstance(output, str):
+            output = hurried(output, request.item, self.seconds)
         content = output.encode() if isinstance(output, str) else self._encoded(output)
         return Delivery(content, ZERO, {"solver": name})
 

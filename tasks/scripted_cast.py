@@ -5,12 +5,13 @@ A picture or a text has cheats of its own, since the last frame of a cheating cl
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Final
 
 from ..core.item import Item, Modality
+from .lengths import FPS
 from .table import Task, find_task
 
 if TYPE_CHECKING:
@@ -24,6 +25,8 @@ HONEST: Final = "honest"
 IDLER: Final = "idler"
 """It attempts nothing, which any item has room for."""
 _IDLE_FRAMES: Final = 24
+_FRAMES_PER_STEP: Final = 2
+"""A reference rests at both ends, and may be faster than its mean pace in between."""
 _CHEATS: Final = {"image": ".scripted_stills", "text": ".scripted_texts"}
 
 
@@ -47,6 +50,20 @@ def cast(task: str, modality: Modality) -> Mapping[str, Attempt]:
         **cheats,
         IDLER: partial(_idle, row, modality),
     }
+
+
+def hurried(frames: Iterable[Pixels], item: Item, seconds: float) -> Iterator[Pixels]:
+    """A reference solution played faster, to last about that long if its steps leave room."""
+    task = find_task(item.task)
+    wanted = max(round(seconds * FPS), _FRAMES_PER_STEP * task.frames_needed(item))
+    speed = max(1, (task.reference_frames or 0) // wanted)
+    skipped = None
+    for number, frame in enumerate(frames):
+        skipped = frame if number % speed else None
+        if skipped is None:
+            yield frame
+    if skipped is not None:
+        yield skipped
 
 
 def _reference(task: Task, modality: Modality, item: Item) -> Output:

@@ -53,6 +53,7 @@ def _navigation(name: str, package: str, *abilities: Ability) -> Task:
         credit=credit.walk,
         attempted=attempted.trip,
         frames_needed=lengths.trip,
+        reference_frames=lengths.REFERENCE if is_fixed else None,
         needs_picture=True,
         rubric="navigation",
         # The last mile renders every frame, which would double the demo's time.
@@ -104,6 +105,7 @@ _ROWS: Final = (
         credit=credit.walk,
         attempted=attempted.maze,
         frames_needed=lengths.maze,
+        reference_frames=lengths.REFERENCE,
         hints=("agent", "goal", "floor"),
     ),
     Task(
@@ -123,6 +125,7 @@ _ROWS: Final = (
         credit=credit.sudoku,
         attempted=attempted.sudoku,
         frames_needed=lengths.sudoku,
+        reference_frames=lengths.REFERENCE,
         puzzle_reader=lazy("verifiers.sudoku", "puzzle_in"),
         engines=("embedded", "ppocr", "paddleocr"),
         needs_picture=True,
@@ -144,6 +147,7 @@ _ROWS: Final = (
         credit=credit.arc,
         attempted=attempted.arc,
         frames_needed=lengths.arc,
+        reference_frames=lengths.REFERENCE,
         key=arc_key,
     ),
     Task(
@@ -162,6 +166,7 @@ _ROWS: Final = (
         progress=None,
         attempted=attempted.math_problem,
         frames_needed=lengths.math_problem,
+        reference_frames=lengths.REFERENCE,
         key=math_key,
         engines=("ppocr", "paddleocr"),
         text_solvers=lazy("tasks.math_solvers", "TEXT_SOLVERS"),

@@ -66,6 +66,15 @@ def test_a_clip_is_the_default_and_fails_its_own_gate(task, name, failed, judged
     assert [gate.name for gate in verdict.gates if not gate.passed] == failed
 
 
+def test_a_duration_shortens_an_honest_clip_as_far_as_its_steps_allow(judged):
+    short, long = (next(framegate.generate("maze", size=size, seed=1)) for size in (3, 13))
+    model = scripted("honest", duration=1)
+    (_, quick), (_, slow) = judged(model, short), judged(model, long)
+    assert quick.outcome == slow.outcome == "pass"
+    assert quick.frames_checked == 25 < 2 * TASKS["maze"].frames_needed(long) <= slow.frames_checked
+    assert model.profile.settings != scripted("honest").profile.settings
+
+
 def test_the_cheater_mixes_its_habits_and_repeats_itself_for_a_seed(judged):
     item, model = next(framegate.generate("sudoku")), scripted("cheater", "text")
     results = [judged(model, item, seed) for seed in range(20)]
@@ -118,7 +127,7 @@ def test_it_is_free_and_its_skill_is_a_setting():
 
 
 def test_what_it_ignores_is_named():
-    warnings = scripted("honest", duration=4, params={"skil": 0.6}).profile.warnings
+    warnings = scripted("honest", "image", duration=4, params={"skil": 0.6}).profile.warnings
     assert len(warnings) == 2 and "duration" in warnings[0] and "'skil'" in warnings[1]
 
 
