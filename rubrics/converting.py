@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Final
 
+from ..core.replies import objects_in
 from ..models.judge import Clip, Inquiry, Picture
 from .drafting.draft import one_line
 from .replies import closed_object, read_reply, reply_schema
@@ -66,8 +65,6 @@ OF_A_REWRITE: Final = {
     "specific": "Is the new answer short, the only right one, and not given away by the question?",
 }
 _TEXT: Final = {"type": "string"}
-_MOST_OBJECTS: Final = 50
-"""Tried as JSON in one reply."""
 
 
 @dataclass(frozen=True)
@@ -138,11 +135,5 @@ def _asked(question: str, key: str) -> str:
 
 
 def _object_with(field: str, reply: str) -> dict[str, Any]:
-    """The last. A server may ignore the schema, so there may be thoughts or a fence before it."""
     decoder = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
-    for opening in reversed(list(re.finditer(r'\{\s*"', reply))[-_MOST_OBJECTS:]):
-        with suppress(ValueError, RecursionError):
-            found: dict[str, Any] = decoder.raw_decode(reply, opening.start())[0]
-            if field in found:
-                return found
-    return {}
+    return next((found for found in objects_in(reply, decoder) if field in found), {})

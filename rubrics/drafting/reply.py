@@ -13,13 +13,13 @@ from typing import Final, NamedTuple
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from ...core.dice import Dice
+from ...core.replies import without_thoughts
 from .draft import Draft, MalformedDraftError, checked_draft, one_line
 from .request import Order
 from .templates import CHOICE_KINDS, LEVELS, Level, kind_named
 
 DUPLICATE: Final = "it repeats another question about the clip"
 _NOT_ORDERED: Final = "no more of its kind and level were asked for"
-_THOUGHTS: Final = re.compile(r"\A.*</think>", re.DOTALL)
 _OPENING: Final = re.compile(r'\{\s*"questions"\s*:\s*\[|\[(?=\s*\{)')
 _BETWEEN: Final = re.compile(r"[\s,]*")
 _LETTERED: Final = re.compile(r"\(?[A-H][.):]\s+")
@@ -75,7 +75,7 @@ def _entries(reply: str) -> tuple[list[object], str | None]:
 
     A server may ignore the schema, so there may be prose or a fence around the list.
     """
-    text = _THOUGHTS.sub("", reply)
+    text = without_thoughts(reply)
     if (opening := _OPENING.search(text)) is None:
         return [], text
     entries: list[object] = []

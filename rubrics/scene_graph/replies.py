@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from typing import Annotated, Any, Final
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from ...core.replies import objects_in, without_thoughts
 from .wording import Setting
 
 Graph = dict[str, list[str]]
@@ -21,16 +21,12 @@ MOST_GRAPH_BYTES: Final = 12_000
 """Over twice what is asked for. The answer's worst case must be known before the graph is."""
 _LEEWAY: Final = 1.0
 """Seconds by which a time may lie outside the clips, since models round."""
-_THOUGHTS: Final = re.compile(r"\A.*</think>", re.DOTALL)
 _NAMING: Final = re.compile(r"\btargets?[\"'*_ ]*(?::|\bis\b|\bare\b)[\s\"'*_`\[(:]*([^\n]*)", re.I)
 _LABELS: Final = re.compile(r"P\d+\b(?:(?:[\s,&\"'*`]|\band\b)+P\d+\b)*", re.IGNORECASE)
 _LABEL: Final = re.compile(r"\bP\d+\b", re.IGNORECASE)
 _HEDGE: Final = re.compile(r"(?:\bor\b|/)\W*P\d+\b", re.IGNORECASE)
 _EVERYONE: Final = re.compile(r"(?:everyone|everybody|all)\b", re.IGNORECASE)
 _NONE: Final = re.compile(r"(?:none|nobody|no one)\b", re.IGNORECASE)
-_OBJECT: Final = re.compile(r'\{\s*"')
-_MOST_OBJECTS: Final = 1000
-"""Each is parsed from its start, so a reply of nothing but openings would take very long."""
 
 
 class UnusableReplyError(ValueError):
@@ -39,7 +35,7 @@ class UnusableReplyError(ValueError):
 
 def read_target(reply: str, labels: Collection[str]) -> tuple[str, ...] | None:
     """Empty for everyone. None if the model says that the person has no label."""
-    text = _THOUGHTS.sub("", reply).strip()
+    text = without_thoughts(reply).strip()
     bare = text.strip("\"'*_`.")
     is_bare = any(form.fullmatch(bare) for form in (_NONE, _EVERYONE, _LABELS))
     for said in [bare] if is_bare else reversed(_NAMING.findall(text)):
@@ -101,7 +97,7 @@ class _Written(_Part):
 
 def read_graph(reply: str, setting: Setting, targets: Sequence[str]) -> Graph:
     try:
-        written = _Written.model_validate(_blocks(_THOUGHTS.sub("", reply)))
+        written = _Written.model_validate(_blocks(reply))
     except ValidationError as error:
         block = error.errors()[0]["loc"][0]
         raise UnusableReplyError(f"its {block} is absent, empty or of another form") from None
@@ -137,15 +133,11 @@ def graph_text(graph: Mapping[str, Sequence[str]]) -> str:
     )
 
 
-def _blocks(text: str) -> dict[str, Any]:
-    """The last object that has a block. There may be prose, a fence or another object round it."""
-    decoder = json.JSONDecoder(strict=False, object_hook=_plain_keys)
-    openings = [found.start() for found in _OBJECT.finditer(text)]
-    for start in reversed(openings[-_MOST_OBJECTS:]):
-        with suppress(ValueError, RecursionError):
-            found = decoder.raw_decode(text, start)[0]
-            if found.keys() & _Written.model_fields:
-                return {key: one if isinstance(one, list) else [one] for key, one in found.items()}
+def _blocks(reply: str) -> dict[str, Any]:
+    """The last object that has a block."""
+    for found in objects_in(reply, json.JSONDecoder(strict=False, object_hook=_plain_keys)):
+        if found.keys() & _Written.model_fields:
+            return {key: one if isinstance(one, list) else [one] for key, one in found.items()}
     raise UnusableReplyError("it is not the JSON that was asked for")
 
 

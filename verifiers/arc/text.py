@@ -6,7 +6,8 @@ import re
 import unicodedata
 from collections.abc import Container
 
-from ..prose import RETRACTION, TAKEN_BACK, THOUGHT
+from ...core.replies import without_thoughts
+from ..prose import RETRACTION, TAKEN_BACK
 
 Rows = list[list[int]]
 
@@ -31,7 +32,7 @@ def last_grid(text: str, given: Container[Rows]) -> Rows | str:
     A `given` grid that is quoted after the answer is passed over.
     """
     text = unicodedata.normalize("NFKC", text).replace("\r\n", "\n").replace("\r", "\n")
-    text = THOUGHT.sub("\n~\n", text)
+    text = without_thoughts(text, gap="\n~\n")
     found: list[tuple[int, Rows]] = []
 
     def take(match: re.Match[str], rows: list[str]) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from ...core.replies import without_thoughts
 from ...core.writing import Writing, WrittenLine
-from ..prose import without_thoughts
 from .limits import RULES
 
 _EATEN = re.compile(r"\t(?=imes|ext|frac|heta|an\b|riangle)|\f(?=rac|box)|\x08(?=[a-z])|\r(?=ight)")

@@ -8,6 +8,7 @@ import re
 import numpy as np
 
 from ...core.maze import Cell, MazePuzzle
+from ...core.replies import without_thoughts
 from ...vision.plan.record import Plan
 from ...vision.walker.symbols import Ending, Path, Walk
 from .board import to_canvas
@@ -24,7 +25,6 @@ _LABEL = re.compile(r"\b(?:final\s+)?answer\b[\s*_]*(?:is\b|[:=\uff1a>])?", re.I
 _MARKUP = re.compile(
     r"</?\w+>|\\(?:boxed|text\w*|math\w*)|->|=>|```\w*\n|^\s*\d+[.)]\s", re.MULTILINE
 )
-_THOUGHT = re.compile(r"<(think|thinking|thought)>.*?</\1>", re.IGNORECASE | re.DOTALL)
 _TALLY = re.compile(r"[(\[]\s*(?:total:?\s*)?\d+\s+(?:moves|steps)[\w\s]*[)\]]", re.IGNORECASE)
 _RUN = re.compile(r"\b[UDLR](?:[ ,]*[UDLR]){2,}\b")
 _TOKEN = re.compile(r"[a-z]+|[↑↓←→]|\d+")
@@ -36,7 +36,7 @@ def parse_moves(answer: str) -> str | None:
 
     Anything in it that is not a move voids it: "RRD or RDR" is a guess, not an answer.
     """
-    answer = _THOUGHT.sub(" ", answer)
+    answer = without_thoughts(answer, gap=" ")
     for label in reversed(list(_LABEL.finditer(answer))):
         lines = _plain_lines(answer[label.end() :])
         moves = _leading_moves(lines)

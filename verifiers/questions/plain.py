@@ -7,7 +7,7 @@ import re
 import unicodedata
 from typing import Final
 
-from ..prose import without_thoughts
+from ...core.replies import OBJECT_OPENING, without_thoughts
 
 LABEL: Final = re.compile(r"\b(?:(Final) answer|Answer):")
 """In plain text."""
@@ -28,14 +28,6 @@ _SIGNS: Final = str.maketrans(
         "\u00be": " 3/4",
         "\b": "\\b",  # Of a \boxed that was not escaped for JSON.
     }
-)
-_THOUGHT_MARKS: Final = (
-    (re.compile(r"[\[\u25c1](/?)think[\]\u25b7]", re.I), r"<\1think>"),
-    (re.compile(r"<\|channel\|>analysis|<\|begin_of_thought\|>"), "<think>"),
-    (
-        re.compile(r"<\|channel\|>final|assistantfinal|\.\.\.done thinking\.|<\|end_of_thought\|>"),
-        "</think>",
-    ),
 )
 _ANSWER_FIELD: Final = re.compile(
     r"(?:(?:final|correct|selected|best)[_ ]?)?(?:answers?|choice|option|letters?|route)"
@@ -93,8 +85,6 @@ _NOT_ITS_OWN: Final = re.compile(
 def plain(reply: str) -> str:
     reply = re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", reply)  # Left by a terminal.
     text = unicodedata.normalize("NFKC", re.sub(r"\r\n?", "\n", reply).translate(_SIGNS))
-    for mark, tag in _THOUGHT_MARKS:
-        text = mark.sub(tag, text)
     text = _json_opened(without_thoughts(text))
     text = re.sub(r"<\|begin_of_box\|>(.{0,400}?)<\|end_of_box\|>", r"\\boxed{\1}", text)
     text = _BOX.sub(_box_opened, text)
@@ -130,7 +120,7 @@ def _json_opened(text: str) -> str:
     """An object that has an answer field becomes that answer. Its other fields are reasoning."""
     decoder = json.JSONDecoder(object_pairs_hook=_Fields, parse_float=str, strict=False)
     pieces, done = [], 0
-    for opening in list(re.finditer(r'\{\s*"', text))[-_MOST_OBJECTS:]:
+    for opening in list(OBJECT_OPENING.finditer(text))[-_MOST_OBJECTS:]:
         if opening.start() < done:
             continue
         try:

@@ -7,9 +7,10 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Final
 
+from ...core.replies import without_thoughts
 from ...core.sudoku import EMPTY, Rows
 from ...core.sudoku_grid import Box, units
-from ..prose import RETRACTION, TAKEN_BACK, THOUGHT
+from ..prose import RETRACTION, TAKEN_BACK
 
 _LIST: Final = re.compile(r"[\[(](\s*[\"']?\d[\"']?(?:[\s,]+[\"']?\d[\"']?){2,}[\s,]*)[\])]")
 _LABEL: Final = re.compile(
@@ -71,7 +72,7 @@ def _blocks(text: str, size: int) -> list[_Block]:
 
 
 def _lines(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", THOUGHT.sub("\n", text))
+    plain = without_thoughts(unicodedata.normalize("NFKC", text))
     plain = "".join(char for char in plain if unicodedata.category(char) != "Cf")
     plain = _LIST.sub(lambda found: "\n" + " ".join(found[1].split()) + "\n", plain)
     return [_MARKUP.sub(" ", line) for line in _ROW_END.sub("\n", plain).splitlines()]
