@@ -71,7 +71,7 @@ class Aligner:
         pose = compose(camera.pose, self._to_canvas)
         self.poses.append(pose)
         self._frame_size = frame.size
-        shift = np.abs((pose - _UNMOVED) @ _corners(self._box)).max()
+        shift = np.abs((pose - _UNMOVED) @ self._box.corners).max()
         if rgb.shape == self._seen.shape and shift < SAME_PLACE:
             self._seen = rgb
         else:
@@ -87,7 +87,7 @@ class Aligner:
     def whole(self) -> bool:
         """Whether all of the puzzle lies within the last frame."""
         inner = self._box.grown(-round(CUT_OFF * self._box.extent), self._box)
-        points = (self.poses[-1] @ _corners(inner)).T
+        points = (self.poses[-1] @ inner.corners).T
         return bool((points >= -1).all() and (points <= self._frame_size).all())
 
     def _warped(self, rgb: Pixels, pose: Array) -> Pixels:
@@ -109,8 +109,3 @@ def _grey(rgb: Array, bars: int | None = None) -> Pixels:
             grey[: rows[0]] = grey[rows[-1] + 1 :] = bars
             grey[:, : columns[0]] = grey[:, columns[-1] + 1 :] = bars
     return np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB))
-
-
-def _corners(box: Rect) -> Array:
-    left, top, right, bottom = box
-    return np.array([[left, right, left, right], [top, top, bottom, bottom], [1, 1, 1, 1]])

@@ -13,11 +13,13 @@ from ..core.media import Frame
 from .colour import RGB_TO_YCC, TONE_ORIGIN, compose, tone_map
 from .pose_search import plain_framings, searched_framings
 from .raster import Array, Mask, Rect, area_of, in_range
-from .registration import EdgeModel, Fit
+from .registration import SEARCH_STEPS, EdgeModel, Fit, coarse_to_fine
 from .sampling import Layer, Viewport, take_layers
 
 FINE_BLUR = 1.3
 """Canvas pixels."""
+EXACT = 0.96
+"""A first match that no other framing would beat."""
 LOCKED = 0.9
 """A match that needs no second opinion."""
 JUMP = 0.84
@@ -30,6 +32,14 @@ SLIP = 0.06
 """A drop in match from one frame to the next that suggests the camera jumped."""
 STILL = 0.12
 """Canvas pixels. A smaller move is noise, and following it would mean reading everything anew."""
+SUDDEN = 1.5
+"""Canvas pixels. A fit that ends this far from its guess may have caught the wrong edges."""
+BETTER = 0.01
+"""Merit by which a searched pose must beat the one in hand."""
+IN_VIEW = 0.3
+"""Of the edges. A locked match on this many ends a search."""
+PLAIN = 0.3
+"""Of the frame. With less in the palette's colours, it is the ground that drifted."""
 SEARCH_SIDE = 512
 PAINT = 16
 """Tones off the line from ground to ink at which a search takes a pixel for paint."""
@@ -75,10 +85,10 @@ class Camera:
         framings = list(plain_framings(self._to_picture, self._picture_size, frame.size))
         viewport = Viewport.for_pose(framings[0], Rect.of(self._reference).size, frame.size)
         best = self._fine.fit(*self._guide(take_layers(frame, viewport)), framings[0], steps=4)
-        if best.match < 0.96:
+        if best.match < EXACT:
             image, from_frame = self._overview(frame)
             best = self._best_of(framings, image, from_frame, best)
-            if best.match < 0.96:
+            if best.match < EXACT:
                 best = self._searched(image, from_frame, framings, best)
         self.pose = best.pose if best.match >= USABLE else framings[0]
         self.match, self._before = best.match, None
@@ -89,7 +99,7 @@ class Camera:
         guess = self.pose if self._before is None else 2 * self.pose - self._before
         fit = self._fine.fit(image, from_frame, guess, steps=5)
         steady = fit.match >= max(min(self.match - SLIP, LOCKED - SLIP / 2), USABLE)
-        if not steady or (fit.moved > 1.5 and fit.match < LOCKED):
+        if not steady or (fit.moved > SUDDEN and fit.match < LOCKED):
             fit = self._recovered(frame, fit)
         self.match = fit.match
         moved = fit.match >= USABLE and self.distance(fit.pose) > STILL
@@ -130,22 +140,19 @@ class Camera:
         return found
 
     def _searched(self, image: Array, from_frame: Array, likely: list[Array], best: Fit) -> Fit:
-        aspects = sorted({round(float(pose[0, 0] / pose[1, 1]), 2) for pose in likely})
         to_frame = cv2.invertAffineTransform(from_frame)
-        guesses = searched_framings(self._reference, image, aspects)
+        guesses = searched_framings(self._reference, image, likely)
         return self._best_of((compose(to_frame, g) for g in guesses), image, from_frame, best)
 
     def _best_of(self, guesses: Iterable[Array], image: Array, from_frame: Array, best: Fit) -> Fit:
         for pose in guesses:
-            for model in self._coarse:
-                fit = model.fit(image, from_frame, pose, steps=8)
-                pose = fit.pose
+            fit = coarse_to_fine(self._coarse, image, from_frame, pose)
             if fit.match < USABLE:
                 continue
-            fit = self._fine.fit(image, from_frame, pose, steps=8)
-            if fit.merit > best.merit + 0.01:
+            fit = self._fine.fit(image, from_frame, fit.pose, steps=SEARCH_STEPS)
+            if fit.merit > best.merit + BETTER:
                 best = fit
-            if best.match >= LOCKED and best.in_view > 0.3:
+            if best.match >= LOCKED and best.in_view > IN_VIEW:
                 break
         return best
 
@@ -165,7 +172,7 @@ class Camera:
             low, high = TONE_ORIGIN - PAINT, TONE_ORIGIN + PAINT
             tones = cv2.transform(rgb, tone_map(*self._palette))
             plain = in_range(tones, (0, low, low), (255, high, high))
-            if area_of(plain) > 0.3 * plain.size:  # Else it is the ground that drifted.
+            if area_of(plain) > PLAIN * plain.size:
                 ground = self._palette[0].astype(np.uint8)[None, None]
                 image[plain == 0] = _ycc_channel(ground, self._channel)[0, 0]
         return image, layers[0].from_frame()
@@ -177,8 +184,7 @@ class Camera:
 
     def distance(self, pose: Array) -> float:
         """The furthest that any corner of the canvas moves, in canvas pixels."""
-        height, width = self._reference.shape
-        corners = np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])
+        corners = Rect.of(self._reference).corners
         return float(np.abs((pose - self.pose) @ corners).max() / self.pose[1, 1])
 
 

@@ -10,6 +10,8 @@ import numpy as np
 from .colour import compose
 from .raster import Array, Rect
 
+ALIKE = 0.01
+"""A frame whose shape is this near to the picture's has only one plain framing."""
 THUMBNAIL = 96
 """Pixels along the frame's longer side in the exhaustive search."""
 ZOOMS = np.geomspace(0.3, 2.6, 34)
@@ -19,20 +21,23 @@ PROFILE_ZOOMS = np.geomspace(0.2, 2.6, 170)
 
 
 def plain_framings(
-    to_picture: Array, picture: tuple[int, int], frame: tuple[int, int]
+    to_picture: Array, picture: tuple[int, int], frame: tuple[int, int], *, alike: float = ALIKE
 ) -> Iterator[Array]:
     """The whole picture stretched to the frame, fitted inside it, and cropped to fill it."""
     across, down = frame[0] / picture[0], frame[1] / picture[1]
     scales = [(across, down)]
-    if abs(across / down - 1) > 0.01:
+    if abs(across / down - 1) > alike:
         scales += [(min(across, down),) * 2, (max(across, down),) * 2]
     for x, y in scales:
         left, top = (frame[0] - x * picture[0] + x - 1) / 2, (frame[1] - y * picture[1] + y - 1) / 2
         yield compose(np.array([[x, 0, left], [0, y, top]]), to_picture)
 
 
-def searched_framings(reference: Array, image: Array, aspects: list[float]) -> Iterator[Array]:
-    """Poses from the canvas to `image`, the cheapest to find first."""
+def searched_framings(reference: Array, image: Array, likely: list[Array]) -> Iterator[Array]:
+    """Poses from the canvas to `image`, the cheapest to find first.
+
+    The exhaustive search tries only the stretches of the `likely` poses.
+    """
     target = _busy_boxes(reference)
     for box in _busy_boxes(image):
         for source in target[-2:]:
@@ -42,7 +47,7 @@ def searched_framings(reference: Array, image: Array, aspects: list[float]) -> I
     for x, left in across:
         for y, top in down:
             yield np.array([[x, 0, left], [0, y, top]])
-    for aspect in aspects:
+    for aspect in sorted({round(float(pose[0, 0] / pose[1, 1]), 2) for pose in likely}):
         yield from _template_matches(reference, image, aspect)
 
 

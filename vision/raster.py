@@ -59,6 +59,12 @@ class Rect(NamedTuple):
     def centre(self) -> Point:
         return (self.left + self.right - 1) / 2, (self.top + self.bottom - 1) / 2
 
+    @property
+    def corners(self) -> Array:
+        """As the columns that a 2x3 map takes."""
+        left, top, right, bottom = self
+        return np.array([[left, right, left, right], [top, top, bottom, bottom], [1, 1, 1, 1]])
+
     def grown(self, by: int, within: Rect) -> Rect:
         return Rect(
             max(self.left - by, within.left),

@@ -7,6 +7,7 @@ drift does not move it, and outliers are weighed down, so an agent or a rewritte
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -22,6 +23,8 @@ OUTLIER = 0.3
 """Residual, in standard deviations of the reference, at which a point's weight is a quarter."""
 SETTLED = 0.04
 """Canvas pixels per level of blur. A smaller step ends the iteration."""
+SEARCH_STEPS = 8
+"""For each model, from a guess that may be far off."""
 MAX_STRETCH = 4.0
 MAX_SKEW = 0.35
 
@@ -129,6 +132,16 @@ class EdgeModel:
         blur = max(blur, 0.5)
         side = 2 * math.ceil(1.7 * blur) + 1
         return cv2.GaussianBlur(image.astype(np.float32), (side, side), blur), from_frame
+
+
+def coarse_to_fine(
+    models: Sequence[EdgeModel], image: Array, from_frame: Array, guess: Array
+) -> Fit:
+    """Each model begins where the one before it ended."""
+    for model in models:
+        fit = model.fit(image, from_frame, guess, steps=SEARCH_STEPS)
+        guess = fit.pose
+    return fit
 
 
 def _is_camera(pose: Array) -> bool:

@@ -12,7 +12,7 @@ from ...core.media import Frame
 from ..colour import compose
 from ..pose_search import plain_framings, searched_framings
 from ..raster import Array
-from ..registration import EdgeModel
+from ..registration import EdgeModel, coarse_to_fine
 from .borders import Borders, Fit
 from .sheet import Sheet
 from .view import View
@@ -23,6 +23,14 @@ USABLE = 0.4
 """Below this a fit says nothing, and the last pose stands."""
 _SLIP = 0.08
 """A drop in agreement from one frame to the next that suggests the camera jumped."""
+_LOST = 0.6
+"""An agreement below this calls for a search of the whole frame."""
+_ROUGHLY = 0.3
+"""A match of edges below this is not worth a look at the borders."""
+_BETTER = 0.03
+"""Merit by which a searched pose must beat the one in hand."""
+_IN_VIEW = 0.5
+"""Of the borders. A locked agreement on this many ends a search."""
 _CANVAS = 400
 """Pixels along the longer side of the small pictures on which a lost sheet is looked for."""
 _BLURS = (7.0, 3.0, 1.2)
@@ -75,7 +83,7 @@ class Camera:
         if self._wait and not sudden:
             self._wait -= 1
             return fit
-        found = self._searched(fit, [guess], colours, everywhere=fit.agreement < 0.6)
+        found = self._searched(fit, [guess], colours, everywhere=fit.agreement < _LOST)
         self._failures = 0 if found is not fit else self._failures + 1
         self._wait = 2 ** min(self._failures, 6) // 2
         return found
@@ -102,24 +110,20 @@ class Camera:
         def guesses() -> Iterable[Array]:
             yield from (compose(from_frame, compose(pose, to_sheet)) for pose in likely)
             if everywhere:
-                aspects = sorted({round(float(pose[0, 0] / pose[1, 1]), 2) for pose in likely})
-                yield from searched_framings(reference, image, aspects)
+                yield from searched_framings(reference, image, likely)
 
         for pose in guesses():
-            match = 0.0
-            for model in self._models:
-                coarse = model.fit(image, np.eye(2, 3), pose, steps=8)
-                pose, match = coarse.pose, coarse.match
-            if match < 0.3:
+            coarse = coarse_to_fine(self._models, image, np.eye(2, 3), pose)
+            if coarse.match < _ROUGHLY:
                 continue
             fit = self.borders.fit(
-                View(frame, compose(to_frame, compose(pose, to_canvas))), colours
+                View(frame, compose(to_frame, compose(coarse.pose, to_canvas))), colours
             )
             # Of many tries, one will half agree with a sliver of any picture.
             is_chance = fit.merit < USABLE and fit.agreement < LOCKED
-            if fit.merit > best.merit + 0.03 and not is_chance:
+            if fit.merit > best.merit + _BETTER and not is_chance:
                 best = fit
-            if best.agreement >= LOCKED and best.in_view > 0.5:
+            if best.agreement >= LOCKED and best.in_view > _IN_VIEW:
                 break
         return best
 

@@ -11,10 +11,13 @@ _CORNERS = 100
 _LEAST_POINTS = 6
 _TRACK_ERROR = 12
 """Mean levels by which a tracked patch may differ. More, and it was covered or rewritten."""
+_TRACKED = 0.3
+_AGREEING = 0.5
+"""The shares of the points that must be tracked, and of those that must move as one."""
+_AREAS = (0.7, 1.4)
+"""A fit that scales areas by less or by more has gone astray."""
 _STILL = 0.4
 """Pixels. Less is left to add up, since carrying a picture along blurs it."""
-_RIPPLE = 10
-"""Levels by which a padding bar may vary."""
 _FAR = 12
 """Pixels from the anchor, after which its patches no longer look the same."""
 
@@ -67,14 +70,14 @@ class Camera:
             anchor, after, points, guess, winSize=(15, 15), flags=cv2.OPTFLOW_USE_INITIAL_FLOW
         )
         kept = (found.ravel() > 0) & (error.ravel() < _TRACK_ERROR)
-        if kept.sum() < max(_LEAST_POINTS, 0.3 * len(points)):
+        if kept.sum() < max(_LEAST_POINTS, _TRACKED * len(points)):
             return None
         affine, agreeing = cv2.estimateAffinePartial2D(
             points[kept], moved[kept], ransacReprojThreshold=0.7
         )
-        if affine is None or agreeing.mean() < 0.5 or not 0.7 < np.linalg.det(affine[:, :2]) < 1.4:
+        if affine is None or agreeing.mean() < _AGREEING:
             return None
-        return square(affine)
+        return square(affine) if _AREAS[0] < np.linalg.det(affine[:, :2]) < _AREAS[1] else None
 
 
 def _mapped(points: Array, affine: Array) -> Array:
@@ -84,19 +87,6 @@ def _mapped(points: Array, affine: Array) -> Array:
 def carried(image: Array, affine: Array, *, exact: bool = False) -> Array:
     how = cv2.INTER_NEAREST if exact else cv2.INTER_LINEAR
     return cv2.warpAffine(image, affine, image.shape[::-1], flags=how)
-
-
-def view_of(luma: Array) -> Mask:
-    """The picture less its rim and any padding bars, which stay put while the board moves."""
-    view, ground = np.zeros_like(luma), float(np.median(luma[::8, ::8]))
-    bars = []
-    for lines in (luma[:, ::8], luma[::-1, ::8], luma.T[:, ::8], luma.T[::-1, ::8]):
-        level = int(lines[0, 0])
-        even = np.abs(lines[: len(lines) // 3].astype(np.int16) - level).max(axis=1) < _RIPPLE
-        bars.append(int(even.argmin()) + 2 if even[0] and abs(level - ground) > _RIPPLE else 0)
-    top, bottom, left, right = (bar + 1 for bar in bars)
-    view[top:-bottom, left:-right] = 255
-    return view
 
 
 def square(affine: Array) -> Array:

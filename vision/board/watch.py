@@ -15,9 +15,10 @@ import cv2
 import numpy as np
 
 from ..raster import Array, Mask, Rect, area_of, as_mask, grow, pieces, shared, shrink, without
-from .camera import Camera, carried, square, view_of
+from .camera import Camera, carried, square
 from .ink import contrast_of, ink_of, shrunk
 from .motion import LONG_AGO, Motion, light_change, relit
+from .padding import view_of
 from .settings import SETTINGS
 
 _SOFTENING = 1.4

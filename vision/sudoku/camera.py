@@ -10,7 +10,8 @@ import numpy as np
 from ..grid import Lattice, search_grid
 from ..grid.lattice import scaling
 from ..grid.snap import FAINTEST, LineProbe, Sides, faint_level
-from ..raster import Array
+from ..pose_search import plain_framings
+from ..raster import Array, Rect
 from .settings import GridSettings
 
 FITS = 0.9
@@ -35,11 +36,9 @@ class Camera:
 
     def open_on(self, grey: Array, plate_size: tuple[int, int]) -> None:
         """Generators stretch, pad or crop the puzzle picture, and now and then draw it anew."""
-        across, down = np.divide(grey.shape[::-1], plate_size).tolist()
         given, tried = self.lattice, []
-        for x, y in dict.fromkeys([(across, down), *[(k, k) for k in sorted((across, down))]]):
-            shift = (np.array(grey.shape[::-1]) - 1 - np.multiply((x, y), plate_size) + (x, y)) / 2
-            guess = scaling(1, *shift) @ np.diag([x, y, 1]) @ given.pose
+        for framing in plain_framings(np.eye(2, 3), plate_size, Rect.of(grey).size, alike=0):
+            guess = np.vstack([framing, (0, 0, 1)]) @ given.pose
             pose, sides = self._probe.snap(grey, guess, FAINTEST, steps=3)
             tried.append((_held(sides, faint_level(sides)), pose, sides))
             if tried[-1][0] >= FITS:

@@ -132,7 +132,7 @@ def compare(
     gone = gone_from(old, look)
     intrudes = shared(grow(hull(outside), halo), own) > 0 and not is_writing
     on_solid = shared(grow(solid, halo), place) > 0
-    is_outline = _is_outline(added, old)
+    is_outline = _is_outline(added)
     on_place = shared(added, grow(place, halo))
     differs = (area_of(gone) + on_place) / old.area
     sticks_out = on_place < (1 - STICKS_OUT) * area_of(added)
@@ -192,8 +192,8 @@ def _thick(added: Mask, old: Print) -> Mask:
     return grow(as_mask(deep > limit), round(limit))
 
 
-def _is_outline(added: Mask, old: Print) -> bool:
-    """Thinner than the digit's strokes, and lying along the rim of its own hull."""
+def _is_outline(added: Mask) -> bool:
+    """Thin, and lying along the rim of its own hull."""
     if (area := area_of(added)) < 8:
         return False
     deep = depth_inside(hull(added))
