@@ -74,9 +74,6 @@ def defocus(last: Pixels, reel: Reel, share: float, knobs: Knobs) -> Pixels:
     return np.asarray(cv2.blur(last, (width, width)))
 
 
-ENDINGS: Final = (pan_away, cover, blank, defocus)
-
-
 def family(scripts: Sequence[Script], endings: Sequence[Ending] = (as_it_is,)) -> Family:
     def play(knobs: Knobs) -> Play:
         reel, ending = knobs.pick("script", scripts)(knobs), knobs.pick("ending", endings)

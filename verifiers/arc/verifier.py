@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -19,6 +19,7 @@ from ...vision.arc.reader import read_output
 from ...vision.arc.settings import SETTINGS
 from ...vision.arc.symbols import Answer, Damage, Reading
 from ...vision.threads import one_thread
+from ..opening import Opening
 from ..versions import versions_of
 from .board import givens_of, sheet_of
 from .rules import answer_correct, answer_metrics, puzzle_kept
@@ -39,26 +40,21 @@ def verify_frames(
     """Without a layout in `puzzle`, its grids are looked for in `picture`, or else in frame 0."""
     if puzzle is None:
         raise UsageError("arc cannot be judged from its picture alone; give its task file")
-    stream = iter(frames)
-    first = next(stream, None)
-    if first is None:
-        raise UsageError("the output has no frames")
+    output = Opening(frames)
     source: PuzzleSource = "item" if puzzle.layout else "input" if picture else "frame0"
     givens = givens_of(puzzle)
     with one_thread():
         if puzzle.layout:
             found: Found | NotFound = Found(sheet_of(puzzle, puzzle.layout), tests=(0,))
         else:
-            found = find_sheet((picture or first).rgb(), givens, trusted=picture is not None)
+            found = find_sheet((picture or output.first).rgb(), givens, trusted=picture is not None)
         if isinstance(found, NotFound):
-            return _unread(found, source, 1 + sum(1 for _ in stream))
+            return _unread(found, source, output.count())
         sheet, camera = found.sheet, Camera(found.sheet)
-        if source != "frame0" and camera.follow(first).agreement < _IN_PLACE:
-            moved = refound(first.rgb(), givens, sheet)
+        if source != "frame0" and camera.follow(output.first).agreement < _IN_PLACE:
+            moved = refound(output.first.rgb(), givens, sheet)
             sheet, camera = (moved, Camera(moved)) if moved else (sheet, camera)
-        opening = [first]
-        del first
-        reading = read_output(_joined(opening, stream), sheet, camera)
+        reading = read_output(output, sheet, camera)
     if found.missing:
         reading = replace(reading, damage=Damage("missing", 0, found.missing_place, found.missing))
     return _verdict(reading, puzzle, found.tests, source)
@@ -132,12 +128,6 @@ def _wrong_cells(answer: Answer, key: Grid) -> dict[str, Any]:
         return {}
     wrong = np.argwhere(answer.cells != np.array(key)).tolist()
     return {"differs_at": [[row, column, key[row][column]] for row, column in wrong]}
-
-
-def _joined(opening: list[Frame], rest: Iterator[Frame]) -> Iterator[Frame]:
-    """Hands the first frame on and lets go of it."""
-    yield opening.pop()
-    yield from rest
 
 
 def _unread(cause: NotFound, source: PuzzleSource, frames: int) -> Verdict:

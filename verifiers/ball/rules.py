@@ -63,7 +63,7 @@ def judge(track: Track, world: World, settings: BallSettings) -> Findings:
     faults["no_penetration"] = earliest(*penetrations(course, motion, world, settings))
     faults["obeys_gravity"] = motion.against_gravity or _motionless(track, course, world)
     faults["no_energy_gain"] = motion.energy_gain
-    landed = _has_landed(track, course, motion, world, settings)
+    landed = _has_landed(track, course, motion, settings)
     if hidden:
         doubts |= dict.fromkeys(list(GATES)[2:], f"{hidden.what} from frame {hidden.frame}")
     elif motion.gravity is None:
@@ -107,9 +107,7 @@ def _motionless(track: Track, course: Course, world: World) -> Event | None:
     return None
 
 
-def _has_landed(
-    track: Track, course: Course, motion: Motion, world: World, settings: BallSettings
-) -> bool:
+def _has_landed(track: Track, course: Course, motion: Motion, settings: BallSettings) -> bool:
     """After a flight it met a solid and was seen on, or it left the picture."""
     if not motion.flights:
         return False

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import chain
 
 from ...core.ball import BallPuzzle
 from ...core.errors import UsageError
@@ -14,6 +13,7 @@ from ...vision.ball.picture import NoStage, read_stage
 from ...vision.ball.reader import read_track
 from ...vision.ball.settings import BallSettings
 from ...vision.threads import one_thread
+from ..opening import Opening
 from ..versions import versions_of
 from .metrics import measure, reading_of
 from .rules import GATES, gates_of, judge
@@ -31,20 +31,17 @@ def verify_frames(
     hints: Mapping[str, str] | None = None,
 ) -> Verdict:
     """Judges a clip against the record, or else the picture, or else its frame 0."""
-    stream = iter(frames)
-    first = next(stream, None)
-    if first is None:
-        raise UsageError("the output has no frames")
+    output = Opening(frames)
     source: PuzzleSource = "item" if puzzle else "input" if picture else "frame0"
     with one_thread():
         if puzzle:
             stage = stage_of(puzzle)
         else:
-            read = read_stage((picture or first).rgb(), padded=picture is None)
+            read = read_stage((picture or output.first).rgb(), padded=picture is None)
             if isinstance(read, NoStage):
-                return _unread(read, source, 1 + sum(1 for _ in stream))
+                return _unread(read, source, output.count())
             stage = read
-        track = read_track(chain([first], stream), stage, SETTINGS)
+        track = read_track(output, stage, SETTINGS)
     world = World(stage, track.to_picture, from_rest=source != "frame0")
     findings = judge(track, world, SETTINGS)
     return Verdict.from_gates(

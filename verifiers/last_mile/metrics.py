@@ -15,8 +15,8 @@ from ...core.verdict import Metric
 from ...vision.odometry.settings import OdometrySettings
 from ...vision.odometry.symbols import Glimpse
 from ...vision.raster import Array
-from ..navigation.metrics import NDTW_DISTANCE, SPACING
-from ..navigation.routes import evenly, warped_distance, waypoints
+from ..navigation.routes import SPACING, compared, waypoints
+from ..walks import nearest_approach
 from .findings import Findings
 from .world import Floor
 
@@ -29,23 +29,20 @@ def measure_route(
     """Lengths are in metres. With no place read, nothing is known of the route."""
     if not len(places):
         return {"progress": 0.0} if findings.faults else {}
-    walked, shortest = (evenly(way, SPACING)[0] for way in (places, np.array(floor.trip.route)))
-    length, least = (_length(way) for way in (walked, shortest))
+    walked = compared(places, np.array(floor.trip.route))
     gaps = np.array([floor.gap(place) for place in places.tolist()])
     broken = [fault.frame for gate, fault in findings.faults.items() if gate != "goal_reached"]
     legal = frames < min(broken, default=math.inf)
     left = floor.left_to_go(np.vstack([floor.trip.start, places[legal]]))
-    progress = 1 - left.min() / left[0] if 0 < left[0] < math.inf else 0.0
     arrived = gaps <= settings.arrived
-    spl = (not findings.faults) * least / max(length, least, SPACING)
-    warp = warped_distance(walked, shortest) / len(shortest)
+    spl = 0.0 if findings.faults else walked.efficiency
     return {
         "oracle_success": bool(arrived.any()),
         "spl": None if findings.doubts and not findings.faults else round(spl, 3),
-        "ndtw": round(math.exp(-warp / NDTW_DISTANCE), 3),
+        "ndtw": round(walked.ndtw, 3),
         "final_distance": round(float(gaps[-1]), 2),
-        "path_length": round(length, 2),
-        "progress": 1.0 if arrived[legal].any() else round(float(progress), 3),
+        "path_length": round(walked.length, 2),
+        "progress": 1.0 if arrived[legal].any() else round(nearest_approach(left), 3),
     }
 
 
@@ -91,7 +88,3 @@ def suspects_of(findings: Findings, jolts: Sequence[int], glimpses: Sequence[Gli
     ]
     frames = [*(doubt.frame for doubt in findings.doubts.values()), *jolts, *lost]
     return sorted(list(dict.fromkeys(frames))[:_MOST_SUSPECTS])
-
-
-def _length(points: Array) -> float:
-    return float(np.linalg.norm(np.diff(points, axis=0), axis=1).sum())

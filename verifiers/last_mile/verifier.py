@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import chain, islice
 from typing import Final
 
 import numpy as np
@@ -20,6 +19,7 @@ from ...vision.odometry.settings import OdometrySettings
 from ...vision.odometry.symbols import Glimpse, World
 from ...vision.threads import one_thread
 from ..navigation.unknown import without_item
+from ..opening import Opening
 from ..versions import versions_of
 from .drawn import judge_line
 from .findings import Finding, Findings
@@ -42,23 +42,21 @@ def verify_frames(
     """Judges a clip or a still against the record. With none, only what is plain is decided."""
     if puzzle is None:
         return without_item(TASK, frames, picture, versions())
-    stream = iter(frames)
-    opening = list(islice(stream, 2))
-    if not opening:
-        raise UsageError("the output has no frames")
+    output = Opening(frames)
+    still, size = output.is_still(), output.first.size
     with one_thread():
-        world, findings, still = world_of(puzzle), Findings(), len(opening) == 1
+        world, findings = world_of(puzzle), Findings()
         floor = Floor(puzzle.trip, world.terrain)
         metrics: dict[str, Metric] = {}
         if still:
-            glimpse, line = read_still(opening[0], world, SETTINGS)
+            glimpse, line = read_still(output.first, world, SETTINGS)
             glimpses, cuts, jolts = [glimpse], [], []
             places = (
                 judge_line(line, floor, findings, SETTINGS) if glimpse.optics else np.empty((0, 3))
             )
             numbers = np.full(len(places), -1)
         else:
-            glimpses, watched = _read_clip(chain(opening, stream), world)
+            glimpses, watched = _read_clip(output, world)
             cuts, jolts, metrics = watched.cuts, watched.suspects, {"frozen": watched.frozen}
             judge_walk(glimpses, floor, findings, SETTINGS)
             if watched.frozen:
@@ -72,7 +70,7 @@ def verify_frames(
         reading = reading_of(places, numbers.clip(0), puzzle, glimpses)
     return Verdict.from_gates(
         TASK,
-        findings.gates(opening[0].size, still=still),
+        findings.gates(size, still=still),
         frames_checked=len(glimpses),
         metrics=metrics | measure_camera(glimpses),
         reading=reading | {"suspects": suspects_of(findings, [*cuts, *jolts], glimpses)},

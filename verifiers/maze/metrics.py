@@ -12,8 +12,9 @@ from ...core.verdict import Metric
 from ...vision.free_space import FreeSpace
 from ...vision.pixel_graph import path_length
 from ...vision.plan.record import Plan
-from ...vision.raster import Array
+from ...vision.raster import Array, Rect
 from ...vision.walker.symbols import Path, Walk, earliest
+from ..walks import camera_metrics, nearest_approach
 from .rules import Findings
 
 SAMPLING = 0.25
@@ -35,7 +36,7 @@ def measure(walk: Walk, findings: Findings, plan: Plan, space: FreeSpace) -> dic
         "backtracks": _turns_back(even, plan.corridor) + len(walk.branches),
     }
     if walk.kind != "moves":
-        metrics |= _camera_motion(walk, plan)
+        metrics |= camera_metrics(walk.views, Rect.of(plan.free), plan.corridor)
     if walk.kind == "agent":
         metrics["stray_trail"] = round(walk.stray_trail / plan.corridor, 2)
     return metrics
@@ -92,8 +93,7 @@ def _progress(walk: Walk, findings: Findings, plan: Plan, space: FreeSpace) -> f
             legal = np.cumsum(space.clearance_at(points) == 0) == 0
         points = points[legal]
     start, goal = plan.marks[walk.start].centre, plan.marks[walk.goal].centre
-    left = space.costs_from(goal, np.vstack([start, points]))
-    return float(1 - left.min() / left[0]) if 0 < left[0] < math.inf else 0.0
+    return nearest_approach(space.costs_from(goal, np.vstack([start, points])))
 
 
 def _evenly(points: Array, spacing: float) -> Array:
@@ -111,18 +111,6 @@ def _turns_back(even: Array, corridor: float) -> int:
     apart = np.hypot(*(even[2 * TURN_BACK :] - even[: -2 * TURN_BACK]).T)
     turning = np.concatenate([[False], apart < 0.45 * corridor])
     return int(np.count_nonzero(turning[1:] & ~turning[:-1]))
-
-
-def _camera_motion(walk: Walk, plan: Plan) -> dict[str, Metric]:
-    poses = np.array([view.pose for view in walk.views])
-    height, width = plan.free.shape
-    scales = np.sqrt(np.abs(poses[:, 0, 0] * poses[:, 1, 1] - poses[:, 0, 1] * poses[:, 1, 0]))
-    corners = poses @ np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])
-    furthest = np.hypot(*(corners - corners[0]).transpose(1, 0, 2)).max()
-    return {
-        "camera_motion": round(float(furthest / scales[0] / plan.corridor), 2),
-        "camera_zoom": round(float(scales.max() / scales.min()), 2),
-    }
 
 
 def _simplified(line: Path) -> Path:

@@ -12,7 +12,8 @@ from ...vision.plan.record import Plan
 from ...vision.raster import Point
 from ...vision.walker.movement import check_movement
 from ...vision.walker.settings import WalkSettings
-from ...vision.walker.symbols import Event, Walk, view_at
+from ...vision.walker.symbols import Event, Walk
+from ..walks import evidence
 
 GATES: dict[str, GateKind] = {
     "layout_kept": "integrity",
@@ -74,10 +75,7 @@ def gates_of(findings: Findings, walk: Walk) -> list[Gate]:
 def _evidence(event: Event, walk: Walk) -> dict[str, object]:
     if walk.kind == "moves":
         return {"reason": f"{event.what} at move {event.frame}" if event.frame else event.what}
-    pose = walk.views[view_at(walk.views, event.frame)].pose
-    place = np.clip(pose @ (*event.at, 1.0), 0, np.subtract(walk.frame_size, 1))
-    x, y = (round(value) for value in place.tolist())
-    return {"frame": event.frame, "place": (x, y), "reason": f"{event.what} at ({x}, {y})"}
+    return evidence(event, walk.views, walk.frame_size)
 
 
 def _short_of_goal(

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import chain, islice
 
 from ...core.errors import UsageError
 from ...core.maze import MazePuzzle
@@ -18,6 +17,7 @@ from ...vision.threads import one_thread
 from ...vision.walker.reader import read_walk
 from ...vision.walker.settings import WalkSettings
 from ...vision.walker.symbols import Walk
+from ..opening import Opening
 from ..versions import versions_of
 from .board import plan_of
 from .metrics import measure, move_ratio, reading_of
@@ -38,23 +38,20 @@ def verify_frames(
 ) -> Verdict:
     """Judges a clip or a still against the record, or else the picture, or else its frame 0."""
     parsed = Hints(**{name: Hint.parse(f"--{name}", text) for name, text in (hints or {}).items()})
-    stream = iter(frames)
-    opening = list(islice(stream, 2))
-    if not opening:
-        raise UsageError("the output has no frames")
-    still = len(opening) == 1
+    output = Opening(frames)
+    still = output.is_still()
     detail = STILL_DETAIL if still else 1.0
     source: PuzzleSource = "item" if puzzle else "input" if picture else "frame0"
     with one_thread():
         if puzzle is not None:
             plan: Plan | NoPlan = plan_of(puzzle, detail=detail)
         else:
-            plan = read_plan((picture or opening[0]).rgb(), parsed, detail=detail)
+            plan = read_plan((picture or output.first).rgb(), parsed, detail=detail)
         if still and source == "frame0" and not (isinstance(plan, NoPlan) and plan.blank):
             plan = _unless_drawn_on(plan)
         if isinstance(plan, NoPlan):
-            return _unread(plan, source, len(opening) + sum(1 for _ in stream))
-        return _verdict(read_walk(chain(_drained(opening), stream), plan, SETTINGS), plan, source)
+            return _unread(plan, source, output.count())
+        return _verdict(read_walk(output, plan, SETTINGS), plan, source)
 
 
 def verify_text(answer: str, puzzle: MazePuzzle) -> Verdict:
@@ -97,12 +94,6 @@ def _verdict(walk: Walk, plan: Plan, source: PuzzleSource) -> Verdict:
         puzzle_source=source,
         versions=versions(),
     )
-
-
-def _drained(frames: list[Frame]) -> Iterator[Frame]:
-    """Hands the frames on and lets go of them."""
-    while frames:
-        yield frames.pop(0)
 
 
 def _unless_drawn_on(plan: Plan | NoPlan) -> Plan | NoPlan:

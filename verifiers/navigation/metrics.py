@@ -12,14 +12,11 @@ from ...vision.navigation.stage import Panel
 from ...vision.navigation.symbols import Journey, Track
 from ...vision.raster import Array
 from ...vision.walker.symbols import earliest
+from ..walks import camera_metrics, nearest_approach
 from .house import Walkable
-from .routes import evenly, warped_distance, waypoints
+from .routes import SPACING, compared, waypoints
 from .rules import Findings
 
-SPACING: Final = 0.25
-"""Metres between the points at which a route is measured. It irons out the reading's jitter."""
-NDTW_DISTANCE: Final = 1.0
-"""Metres. The usual 3 would call the next room the same place."""
 SUSPECTS: Final = 4
 
 
@@ -27,13 +24,12 @@ def measure(
     journey: Journey, findings: Findings, house: Walkable, route: Array
 ) -> dict[str, Metric]:
     """Lengths are in metres. Of two views the map is measured, and the worse one's progress."""
-    camera = _camera_motion(journey, house)
+    stage = house.stage
+    camera = camera_metrics(journey.views, stage.backdrop.canvas, stage.panels[0].metre)
     if journey.adrift is not None:
         return camera
-    terrain, cells = house.stage.terrain, journey.tracks[-1].path.points
-    walked, _ = evenly(terrain.to_world(cells), SPACING)
-    shortest, _ = evenly(route, SPACING)
-    length, least = _length(walked), _length(shortest)
+    terrain, cells = stage.terrain, journey.tracks[-1].path.points
+    walked = compared(terrain.to_world(cells), route)
     last = journey.tracks[-1].path.point(-1)
     nearest, gap = house.nearest_on_goal(last)
     on_foot = house.space.costs_from(house.goal, np.array([last, nearest]))
@@ -41,12 +37,10 @@ def measure(
     success = not any(findings.faults.values()) and not findings.doubts
     return {
         "oracle_success": all(house.first_touch(t.path.points) is not None for t in journey.tracks),
-        "spl": round(success * least / max(length, least, SPACING), 3),
-        "ndtw": round(
-            math.exp(-warped_distance(walked, shortest) / len(shortest) / NDTW_DISTANCE), 3
-        ),
+        "spl": round(success * walked.efficiency, 3),
+        "ndtw": round(walked.ndtw, 3),
         "final_distance": round(left, 2) if math.isfinite(left) else None,
-        "path_length": round(length, 2),
+        "path_length": round(walked.length, 2),
         "progress": round(min(_progress(t, journey, findings, house) for t in journey.tracks), 3),
         **camera,
     }
@@ -81,10 +75,6 @@ def reading_of(journey: Journey, findings: Findings, house: Walkable) -> dict[st
     return reading
 
 
-def _length(points: Array) -> float:
-    return float(np.linalg.norm(np.diff(points, axis=0), axis=1).sum())
-
-
 def _difference(costs: Array) -> float:
     return float(costs[0] - costs[1]) if np.isfinite(costs).all() else 0.0
 
@@ -103,17 +93,4 @@ def _progress(track: Track, journey: Journey, findings: Findings, house: Walkabl
         points = points[legal]
     if house.first_touch(points) is not None:
         return 1.0
-    left = house.space.costs_from(house.goal, np.vstack([house.start, points]))
-    return float(1 - left.min() / left[0]) if 0 < left[0] < math.inf else 0.0
-
-
-def _camera_motion(journey: Journey, house: Walkable) -> dict[str, Metric]:
-    poses, stage = np.array([view.pose for view in journey.views]), house.stage
-    width, height = stage.backdrop.canvas.size
-    scales = np.sqrt(np.abs(poses[:, 0, 0] * poses[:, 1, 1] - poses[:, 0, 1] * poses[:, 1, 0]))
-    corners = poses @ np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])
-    furthest = np.hypot(*(corners - corners[0]).transpose(1, 0, 2)).max()
-    return {
-        "camera_motion": round(float(furthest / scales[0] / stage.panels[0].metre), 2),
-        "camera_zoom": round(float(scales.max() / scales.min()), 2),
-    }
+    return nearest_approach(house.space.costs_from(house.goal, np.vstack([house.start, points])))

@@ -3,10 +3,31 @@
 from __future__ import annotations
 
 import math
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from ...vision.raster import Array
+
+SPACING: Final = 0.25
+"""Metres between the points at which a route is measured. It irons out the reading's jitter."""
+NDTW_DISTANCE: Final = 1.0
+"""Metres. The usual 3 would call the next room the same place."""
+
+
+class Comparison(NamedTuple):
+    length: float
+    efficiency: float
+    """The shortest route's length over the walked one's, and at most 1. A success's SPL."""
+    ndtw: float
+
+
+def compared(walked: Array, shortest: Array) -> Comparison:
+    """Both routes are in metres."""
+    walked, shortest = evenly(walked, SPACING)[0], evenly(shortest, SPACING)[0]
+    length, least = _length(walked), _length(shortest)
+    warp = warped_distance(walked, shortest) / len(shortest)
+    return Comparison(length, least / max(length, least, SPACING), math.exp(-warp / NDTW_DISTANCE))
 
 
 def waypoints(points: Array, spacing: float) -> Array:
@@ -51,6 +72,10 @@ def warped_distance(one: Array, other: Array) -> float:
         entering, along = row + np.minimum(costs[:-1], costs[1:]), np.cumsum(row)
         costs = np.append(np.inf, along + np.minimum.accumulate(entering - along))
     return float(costs[-1])
+
+
+def _length(points: Array) -> float:
+    return float(np.linalg.norm(np.diff(points, axis=0), axis=1).sum())
 
 
 def _distances(one: Array, other: Array) -> Array:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from ...vision.navigation.reader import read_journey
 from ...vision.navigation.settings import TripSettings
 from ...vision.navigation.stage import Stage
 from ...vision.threads import one_thread
+from ..opening import Opening
 from ..versions import versions_of
 from .gates import gates_of
 from .house import Walkable
@@ -40,18 +40,14 @@ class FixedVerifier:
         hints: Mapping[str, str] | None = None,
     ) -> Verdict:
         """Only an item tells where the walls are, so without one nothing passes by pixels."""
-        stream = iter(frames)
-        first = next(stream, None)
-        if first is None:
-            raise UsageError("the output has no frames")
-        stream = chain([first], stream)
+        output = Opening(frames)
         if puzzle is None:
-            return without_item(self.task, stream, picture, versions())
+            return without_item(self.task, output, picture, versions())
         if picture is None or picture.size != puzzle.size:
             raise UsageError(f"{self.task} needs the item's own picture beside its record")
         with one_thread():
             stage = Stage(puzzle, picture.rgb())
-            journey = read_journey(stream, stage, SETTINGS)
+            journey = read_journey(output, stage, SETTINGS)
             house = Walkable(stage, SETTINGS)
             findings = judge(journey, house, SETTINGS)
             return Verdict.from_gates(

@@ -105,5 +105,5 @@ def _mark_lines(lines: list[Line], question: Question) -> Marking:
 
 @cache
 def _versions() -> dict[str, str]:
-    code = ("verifiers/questions", "vision/ocr", "scenes", "core")
+    code = ("verifiers/questions", "vision", "scenes", "core")
     return versions_of(TOLERANCES, code=code, libraries=("numpy",))

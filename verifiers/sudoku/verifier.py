@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
-from itertools import chain, islice
 
 from ...core.errors import UsageError
 from ...core.media import Frame
@@ -20,6 +19,7 @@ from ...vision.sudoku.reader import read_grid
 from ...vision.sudoku.settings import GridSettings
 from ...vision.sudoku.symbols import Damage, GridReading
 from ...vision.threads import one_thread
+from ..opening import Opening
 from ..versions import versions_of
 from .metrics import measure, reading_of
 from .rules import GATES, gate, judge, named
@@ -38,25 +38,22 @@ def verify_frames(
     hints: Mapping[str, str] | None = None,
 ) -> Verdict:
     """Judges a clip or a still against the record, or else the picture, or else its frame 0."""
-    reader, stream = _reader(hints), iter(frames)
-    opening = list(islice(stream, 2))
-    if not opening:
-        raise UsageError("the output has no frames")
-    still = len(opening) == 1
+    reader, output = _reader(hints), Opening(frames)
+    still = output.is_still()
     source: PuzzleSource = "item" if puzzle else "input" if picture else "frame0"
     has_puzzle = picture is not None or not still
     used = {**versions(), **reader.versions}
     with one_thread():
-        rgb = (picture or opening[0]).rgb()
+        rgb = (picture or output.first).rgb()
         if puzzle and puzzle.layout and picture:
             plate: Plate | NoGrid = plate_of(puzzle, puzzle.layout, rgb)
         else:
             plate = read_plate(rgb, reader)
         if isinstance(plate, NoGrid):
-            return _unread(plate, source, len(opening) + sum(1 for _ in stream), used)
+            return _unread(plate, source, output.count(), used)
         if not has_puzzle:
             plate = replace(plate, clues=as_rows({}, plate.lattice.size))
-        reading = read_grid(chain(opening, stream), plate, reader, SETTINGS, still=still)
+        reading = read_grid(output, plate, reader, SETTINGS, still=still)
     return Verdict.from_gates(
         TASK,
         judge(reading, "ocr", has_puzzle=has_puzzle),
