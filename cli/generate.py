@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from .. import __version__
 from ..report.text import counted, printable
-from .console import progress_on_stderr, show
+from .console import progress_on_stderr, show, tell
 from .parameters import LOCATION, PATH
 
 if TYPE_CHECKING:
@@ -16,13 +17,13 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("task")
+@click.argument("task", metavar="TASK_OR_SUITE")
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="Writes DIR/<task>/<id>/.")
 @click.option(
     "--count",
     type=click.IntRange(min=1),
     metavar="N",
-    help="How many items.  [default: the task's standard set]",
+    help="How many items; for a suite, the most of each task.  [default: the task's standard set]",
 )
 @click.option("--seed", default=0, show_default=True, metavar="S", help="Picks the set.")
 @click.option(
@@ -41,6 +42,12 @@ if TYPE_CHECKING:
     default="video",
     show_default=True,
     help="The kind of model that prompt.txt is for. item.json holds them all.",
+)
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Processes that make and write items.  [default: all cores, if there is enough to do]",
 )
 @click.option(
     "--level",
@@ -63,7 +70,9 @@ if TYPE_CHECKING:
     "Parquet files. spatial-multihop: a VSI-Bench folder. spatial-multiview: MVVBench's JSON. "
     "spatial-edit: spatial-predict items.  [default: ARC's standard set; otherwise our own]",
 )
-@click.option("--data", metavar="PATH", help="Math: the source's files, in place of a download.")
+@click.option(
+    "--data", metavar="PATH", help="Math and suites: the source's files, in place of a download."
+)
 @click.option("--answer-size", metavar="WAY", help="ARC: shown or hidden.  [default: shown]")
 @click.option("--floors", metavar="WAY", help="Navigation: one or several.")
 @click.option("--quality", metavar="WAY", help="Navigation: low, medium or high.")
@@ -92,6 +101,7 @@ def generate(
     exclude: tuple[Path | str, ...],
     solutions: bool,
     prompt: Modality,
+    workers: int | None,
     **options: object,
 ) -> None:
     """Write puzzles, each with its picture and prompt.
@@ -100,19 +110,32 @@ def generate(
     physics-concepts, physics-sports, physics-ball, spatial-predict, spatial-edit, spatial-multihop,
     spatial-multiview or a plug-in's. The same options and seed always give the same items; an
     option left out varies evenly over the set.
+
+    SUITE is mmgr (the MMGR paper's ten tasks, 1,853 items) or mini (44 of them, of every level).
+    It takes --aspect, --scenes and --data, and the same command finishes one that was interrupted.
     """
+    from ..bench.sets import by_task, member_of, whole_fingerprint
+    from ..report.generated import stray_warnings
+    from ..tasks.suites import SUITES, refuse_exclusion
     from ..workflows.generate import write_items
 
+    given = {name: value for name, value in options.items() if value is not None}
+    if (suite := task.lower()) in SUITES:
+        if exclude:
+            raise refuse_exclusion(suite)
+        _write_suite(suite, out, count, seed, given, prompt, solutions, workers)
+        return
     with progress_on_stderr() as progress:
         written = write_items(
             task,
             out,
             count=count,
             seed=seed,
-            options={name: value for name, value in options.items() if value is not None},
+            options=given,
             exclude=exclude,
             prompt=prompt,
             solutions=solutions,
+            workers=workers,
             progress=progress,
         )
     items = written.items
@@ -130,3 +153,38 @@ def generate(
         show([f"Left out {counted(len(written.left_out), 'row')} of the source"])
     if exclude:
         show([f"Skipped {counted(written.skipped, 'item')} whose puzzle is excluded"])
+    sets = by_task(map(member_of, items))
+    show([f"Set fingerprint: {whole_fingerprint(sets)}"])
+    for note in stray_warnings(out, sets):
+        tell(note)
+
+
+def _write_suite(
+    name: str,
+    out: Path,
+    count: int | None,
+    seed: int,
+    options: dict[str, object],
+    prompt: Modality,
+    solutions: bool,
+    workers: int | None,
+) -> None:
+    from ..workflows.suite import write_suite
+    from ..workflows.suite_summary import describe_suite, suite_warnings
+
+    with progress_on_stderr() as progress:
+        written = write_suite(
+            name,
+            out,
+            version=__version__,
+            count=count,
+            seed=seed,
+            options=options,
+            prompt=prompt,
+            solutions=solutions,
+            workers=workers,
+            progress=progress,
+        )
+    for warning in suite_warnings(written, out):
+        tell(warning)
+    show(describe_suite(written, out))

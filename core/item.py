@@ -23,6 +23,8 @@ Modality = Literal["video", "image", "text"]
 
 SCHEMA_VERSION: Final = 1
 ITEM_FILE: Final = "item.json"
+SUITE_FILE: Final = "suite.json"
+SUITE_JOURNAL: Final = "suite.unfinished"
 _MAX_FILE_BYTES: Final = 16 << 20  # Thousands of times a real item; spares parsing a stray clip.
 
 

@@ -43,7 +43,7 @@ def check_order(task: str, count: int | None, seed: int, options: Mapping[str, A
     seed = _whole_number("seed", seed)
     if count is not None and (count := _whole_number("count", count)) < 0:
         raise UsageError(f"count cannot be negative, and is {count}")
-    chosen = _parse_options(row, options)
+    chosen = parse_options(row, options)
     generator = row.generator()
     if count is None:
         count = _asked(generator, "standard_count", chosen) or row.default_count
@@ -68,7 +68,7 @@ def _whole_number(name: str, value: int) -> int:
         raise UsageError(f"{name} must be a whole number, not {value!r}") from None
 
 
-def _parse_options(task: Task, options: Mapping[str, Any]) -> object:
+def parse_options(task: Task, options: Mapping[str, Any]) -> object:
     record = task.options()
     known = inspect.signature(record).parameters
     for name in options:

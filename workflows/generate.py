@@ -12,7 +12,9 @@ from ..core.errors import UsageError
 from ..core.item import ITEM_FILE, Item, Modality
 from ..tasks.exclusion import Exclusion
 from ..tasks.generate import check_order
-from ..tasks.items import load_item, save_item
+from ..tasks.items import load_item
+from ..tasks.suite_math import describe_fallback
+from ..tasks.suites import SUITES, check_suite, refuse_exclusion
 from ..tasks.table import Task
 from .progress import Progress, silent
 
@@ -43,7 +45,16 @@ def generate(
 
     `exclude` is a folder of items, an item, or any number of either. An index whose puzzle is one
     of theirs, in any symmetry, is skipped. The iterator raises UsageError if too few are left.
+
+    `task` may be a suite, `mmgr` or `mini`. Then `count` is the most items of each of its tasks.
     """
+    if task in SUITES:
+        if exclude is not None:
+            raise refuse_exclusion(task)
+        suite = check_suite(task, count, seed, options)
+        if suite.fallback:
+            warnings.warn(describe_fallback(suite.fallback), stacklevel=2)
+        return suite.items()
     order = check_order(task, count, seed, options)
     for row in order.left_out:
         warnings.warn(f"left out {row}", stacklevel=2)
@@ -65,21 +76,26 @@ def write_items(
     exclude: Sequence[Path | str] = (),
     prompt: Modality = "video",
     solutions: bool = False,
+    workers: int | None = None,
     progress: Progress = silent,
 ) -> Written:
     """Nothing is written until every item is made."""
+    from .making import Maker, workers_for
+    from .spreading import spreading
+
     order = check_order(task, count, seed, options)
-    if not exclude:
-        written = Written(list(order.items()), left_out=order.left_out)
-    else:
-        exclusion = _read_exclusion(order.task, exclude)
-        _refuse_leftovers(out / task, exclusion, exclude)
-        items = list(exclusion.others(order, all_or_none=count is not None))
-        warning = _nothing_excluded(task) if exclusion.is_empty else ""
-        written = Written(items, exclusion.skipped, warning, order.left_out)
-    for done, item in enumerate(written.items, start=1):
-        save_item(item, out, prompt=prompt, solutions=solutions)
-        progress("Writing items", done, len(written.items))
+    with spreading(workers or workers_for(order, solutions=solutions)) as spreader:
+        maker = Maker(order, seed, options, spreader)
+        order = maker.ahead(progress)
+        if not exclude:
+            written = Written(list(order.items()), left_out=order.left_out)
+        else:
+            exclusion = _read_exclusion(order.task, exclude)
+            _refuse_leftovers(out / task, exclusion, exclude)
+            items = list(exclusion.others(order, all_or_none=count is not None))
+            warning = _nothing_excluded(task) if exclusion.is_empty else ""
+            written = Written(items, exclusion.skipped, warning, order.left_out)
+        maker.save(written.items, out, prompt, solutions, progress)
     return written
 
 

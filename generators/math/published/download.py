@@ -31,9 +31,13 @@ def is_pinned(file: Path, data_set: DataSet) -> bool:
     )
 
 
+def cached_file(data_set: DataSet) -> Path:
+    return cache_folder() / "math" / f"{data_set.name}-{data_set.sha256[:12]}.jsonl"
+
+
 def downloaded(data_set: DataSet) -> Path:
     """The cached file, fetched first if it is missing or damaged."""
-    file = cache_folder() / "math" / f"{data_set.name}-{data_set.sha256[:12]}.jsonl"
+    file = cached_file(data_set)
     try:
         if not is_pinned(file, data_set):
             file.parent.mkdir(parents=True, exist_ok=True)
