@@ -19,6 +19,7 @@ from .factors import Factors, read_factors, read_questions
 from .judged.judgements import SCORED, Judgements
 from .question_facts import QuestionFacts
 from .results import Row
+from .sets import TaskSet, read_set
 from .walk import storable
 
 _SCORED_ROWS: Final = """
@@ -103,6 +104,15 @@ class Run:
         """Each of its samples, one item's together. One with no result yet is `missing`."""
         rows = self.measured_rows(contender)
         return (self.judgements.seen_by(contender.judge, row) for row in rows)
+
+    def item_set(self, contender: Contender) -> dict[str, TaskSet]:
+        """By task: all that it was given, whether or not it has a sample of each."""
+        query = "SELECT id, task FROM items WHERE task != 'unknown'"
+        if self._bought:
+            query += f" AND id IN (SELECT item FROM planned WHERE contender = {contender.id:d})"
+        started = has_table(self._database, "items")
+        planned = self._database.execute(query).fetchall() if started else []
+        return read_set(self._database, contender.id if self._bought else SCORED, planned)
 
     def factors(self) -> dict[str, Factors]:
         return read_factors(self._database)

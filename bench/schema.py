@@ -127,5 +127,17 @@ CREATE TABLE IF NOT EXISTS steps (
 CREATE TABLE IF NOT EXISTS identities (clips TEXT PRIMARY KEY, found TEXT NOT NULL);
 """
 
-STEPS: Final = (_SCORES, _LEDGER, _JUDGES, _GRADERS, _STRATEGIES)
+_SETS: Final = """
+-- The items that a contender was given, with those that it skipped or that no budget reached.
+CREATE TABLE IF NOT EXISTS sets (
+    contender INTEGER NOT NULL,
+    item TEXT NOT NULL,
+    task TEXT NOT NULL,
+    digest TEXT,
+    source TEXT,
+    PRIMARY KEY (contender, item)
+) WITHOUT ROWID;
+"""
+
+STEPS: Final = (_SCORES, _LEDGER, _JUDGES, _GRADERS, _STRATEGIES, _SETS)
 SCHEMA_VERSION: Final = len(STEPS)

@@ -14,6 +14,7 @@ from .database import writing
 from .factors import Factors, keep_factors
 from .judged.judgements import SCORED, Judge, Judgements, appoint
 from .results import Result, Row
+from .sets import Member, keep_set
 
 
 class Store:
@@ -42,6 +43,12 @@ class Store:
         with self._database as database:
             database.execute("DELETE FROM factors")
             keep_factors(database, factors)
+
+    def keep_set(self, members: Iterable[Member]) -> None:
+        """The run's items, by which a report tells whether two runs were asked the same."""
+        with self._database as database:
+            database.execute("DELETE FROM sets")
+            keep_set(database, SCORED, members)
 
     def open_budget(self, limit: Decimal) -> Budget:
         self._database.execute("PRAGMA synchronous = FULL")  # Money waits for the disk.

@@ -24,6 +24,7 @@ from ..bench.question_facts import media_files
 from ..bench.ray_pool import RayPool
 from ..bench.results import Result
 from ..bench.runs import read_run
+from ..bench.sets import member_of
 from ..bench.stats.gather import grouped_results
 from ..bench.store import Store, open_store
 from ..bench.tally import tally
@@ -213,6 +214,7 @@ def _plan(store: Store, item_set: ItemSet, outputs: Sequence[Output]) -> dict[in
         ),
     )
     store.describe(item_set.factors.items())
+    store.keep_set(map(member_of, item_set.items.values()))
     pending = {}
     for number, (item, output) in enumerate(samples):
         if error := item_set.broken.get(item):

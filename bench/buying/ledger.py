@@ -17,6 +17,7 @@ from ..factors import keep_factors
 from ..jobs import AlreadyScored
 from ..judged.judgements import Judge, appoint
 from ..results import Result, Status
+from ..sets import keep_set
 from ..trace import Trace
 from .entrant import UNLIKE, Entrant, Likeness
 from .lineup import Lineup
@@ -70,6 +71,7 @@ class Ledger:
             for entrant in lineup.entrants:
                 contender, _ = self._contenders[entrant] = self._contender(entrant)
                 appoint(database, [contender], judge)
+                keep_set(database, contender, lineup.members)
                 database.executemany(
                     "INSERT OR REPLACE INTO planned SELECT ?1, ?2, max(?3, coalesce(max(sample)"
                     " + 1, 0)) FROM jobs WHERE contender = ?1 AND item = ?2",

@@ -15,6 +15,7 @@ from ...core.money import ZERO
 from ...tasks.table import find_task
 from ..factors import Factors, factors_of
 from ..item_set import scan_items
+from ..sets import Member, member_of
 from .entrant import UNLIKE, Entrant, Likeness
 from .puzzle_files import PuzzleFiles, digest
 from .question_files import QuestionFiles
@@ -65,6 +66,8 @@ class Puzzle:
 class Lineup:
     entrants: Sequence[Entrant]
     puzzles: dict[str, Puzzle] = field(default_factory=dict)
+    members: list[Member] = field(default_factory=list)
+    """The whole set, with the items that every model skips."""
     broken: list[UnreadableError] = field(default_factory=list)
     list_prices: dict[Entrant, Decimal] = field(default_factory=dict)
     """The table's worst case for the first puzzle, where --price overrides it."""
@@ -125,6 +128,7 @@ def _enter(lineup: Lineup, files: PuzzleFiles) -> None:
     causes = {one: one.hindrance(files) for one in lineup.entrants if one.is_meant_for(files)}
     if takers := [entrant for entrant, cause in causes.items() if not cause]:
         lineup.puzzles[files.item.id] = _puzzle(files, lineup.entrants, takers)
+    lineup.members.append(member_of(files.item))
     task = files.item.task
     lineup.skipped.update(Skip(one, task, cause) for one, cause in causes.items() if cause)
 
