@@ -13,7 +13,8 @@ from framegate.generators.edit.honest import HONEST, acted
 from framegate.generators.edit.painting import covered
 from framegate.generators.edit.plainness import _is_flat
 from framegate.generators.edit.solutions import puzzle_of
-from framegate.generators.edit.takes import MisfitError, Studio, Take
+from framegate.generators.edit.takes import Studio, Take
+from framegate.generators.misfit import MisfitError
 from framegate.scenes.edited import EditedRoom
 from framegate.testing import NotApplicableError, make_case
 from framegate.verifiers.edit.rest import _is_cut_off

@@ -101,6 +101,7 @@ FAULTS = {
     "a chair beside a sliding plant": (7003, 3813015170, "other_blinks", "higher_rate"),
     "the one free corner of a rug": (7003, 3513329912, "other_blinks", "resize"),
     "a sliver in a logo's corner": SLIVER,
+    "a table's rim behind an armchair": (7006, 1548052028, "other_blinks", "zoom"),
     "a yellow mug on a yellow rug": (7005, 3498788521, "visitor", "stretch"),
     "a dresser for a coffee table": (7005, 1169667990, "still_replaced", "stretch"),
     "a patch in the colour of the rug beneath": (7006, 2551084302, "still_patch", "compress"),

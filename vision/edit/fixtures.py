@@ -98,25 +98,42 @@ class Fixtures:
     def _of_fixture(
         self, frame: int, fixture: _Fixture, seen: Array, free: Mask, shade: Mask
     ) -> Iterator[Alteration]:
+        edges_gone, lost = self._edges_gone(fixture, seen, free, shade)
+        repainted, painted = self._repainted(fixture, seen, free, shade)
+        if edges_gone > 1:
+            yield _of_thing(frame, "thing gone", fixture.id, lost)
+        elif repainted > 1:
+            yield _of_thing(frame, "thing repainted", fixture.id, painted)
+        elif min(edges_gone, repainted) > self._settings.both_signs:
+            yield _of_thing(frame, "thing gone", fixture.id, lost)
+
+    def _edges_gone(
+        self, fixture: _Fixture, seen: Array, free: Mask, shade: Mask
+    ) -> tuple[float, Array]:
+        """As a share of the limit, and where."""
         edges = fixture.edges[fixture.edges.values(free) > 0]
         # The few edges that peep out beside the moving thing may be those of a shadow on it.
-        if len(edges) >= max(_FEW_EDGES, len(fixture.edges) / 4):
-            lost = edges.kept(seen, 2) < KEPT * np.where(edges.values(shade), 0.7, 1)
-            if lost.mean() > self._settings.lost_edges:
-                yield _of_thing(frame, "thing gone", fixture.id, edges.points[lost])
-                return
+        if len(edges) < max(_FEW_EDGES, len(fixture.edges) / 4):
+            return 0, edges.points
+        lost = edges.kept(seen, 2) < KEPT * np.where(edges.values(shade), 0.7, 1)
+        return float(lost.mean()) / self._settings.lost_edges, edges.points[lost]
+
+    def _repainted(
+        self, fixture: _Fixture, seen: Array, free: Mask, shade: Mask
+    ) -> tuple[float, Array]:
+        """Likewise."""
         rows, columns = (axis[free[fixture.inside] > 0] for axis in fixture.inside)
-        if len(rows) >= max(_FEW_PIXELS, len(fixture.inside[0]) / 4):
-            was = self._stage.before[rows, columns]
-            luma, chroma = off_colour(seen[rows, columns], was)
-            most_luma, most_chroma = self._settings.repainted
-            bleed = float(np.median(self._other_hue[was[:, 0]]))
-            most_chroma = max(most_chroma, bleed * (1.3 if fixture.is_slight else 0.7))
-            if shade[rows, columns].mean() > 127:
-                most_luma = self._settings.deepest_shadow / 1.5
-            if chroma > most_chroma or luma > most_luma:
-                points = np.column_stack([columns, rows])
-                yield _of_thing(frame, "thing repainted", fixture.id, points)
+        points = np.column_stack([columns, rows])
+        if len(rows) < max(_FEW_PIXELS, len(fixture.inside[0]) / 4):
+            return 0, points
+        was = self._stage.before[rows, columns]
+        luma, chroma = off_colour(seen[rows, columns], was)
+        most_luma, most_chroma = self._settings.repainted
+        bleed = float(np.median(self._other_hue[was[:, 0]]))
+        most_chroma = max(most_chroma, bleed * (1.3 if fixture.is_slight else 0.7))
+        if shade[rows, columns].mean() > 127:
+            most_luma = self._settings.deepest_shadow / 1.5
+        return max(chroma / most_chroma, luma / most_luma), points
 
 
 def _of_thing(

@@ -32,6 +32,9 @@ class EditSettings:
     """Pixels of bold edges that are lost in one spot. A soft redrawing loses up to 20."""
     repainted: tuple[float, float] = (1.1, 0.9)
     """Tones of luma and of chroma over a whole thing. The catalogue's colours are further apart."""
+    both_signs: float = 0.7
+    """Of the limits on a thing's edges and on its colour, if it nears both. A codec washes out the
+    colour and a shadow the edges, but a sliver that goes from behind a chair loses some of each."""
     least_sharpness: float = 0.5
     """Kept of the room's median edge. A blur of four pixels in 1280 leaves more."""
     least_view: float = 0.75
