@@ -12,14 +12,11 @@ import sys
 import tempfile
 from typing import Any
 
-from real_cases import RealCase, real_cases
+from real_cases import JUDGED_TASKS, RealCase, real_cases
 
 import framegate
 from framegate.core.errors import FramegateError
 from framegate.report.text import table
-
-TASKS = {"navigation": "nav-last-mile", "physics": "physics-concepts"}
-"""The task that asks the questions for each folder of cases."""
 
 
 def main() -> None:
@@ -28,7 +25,7 @@ def main() -> None:
     parser.add_argument("--model", required=True, help="its name on that server")
     parser.add_argument("--fps", type=float, help="lower it for a small context")
     arguments = parser.parse_args()
-    cases = [case for family in TASKS for case in real_cases(family)]
+    cases = [case for family in JUDGED_TASKS for case in real_cases(family)]
     if not cases:
         sys.exit(2)
 
@@ -47,7 +44,7 @@ def main() -> None:
 def tried(case: RealCase, judge: str, fps: float | None) -> dict[str, Any]:
     output, family = case.output, case.labels["task"]
     call: dict[str, Any] = {
-        "task": TASKS[family],
+        "task": JUDGED_TASKS[family],
         "prompt": case.labels["prompt"],
         "input": case.input,
         "judge": judge,

@@ -12,6 +12,8 @@ from typing import Any
 import framegate
 
 SHARED = Path(os.environ.get("FRAMEGATE_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+JUDGED_TASKS = {"navigation": "nav-last-mile", "physics": "physics-concepts"}
+"""The task that asks the questions for each folder of cases that name only a family."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,9 @@ class RealCase:
 
     def verify(self, ocr: str | None = None) -> framegate.Verdict:
         task, answer = self.labels["task"], self.labels.get("answer")
+        if task in JUDGED_TASKS:
+            task, prompt = JUDGED_TASKS[task], self.labels["prompt"]
+            return framegate.verify(self.output, task=task, input=self.input, prompt=prompt)
         if task == "arc":
             answer, ocr = self.folder / answer, None
         return framegate.verify(self.output, task=task, input=self.input, answer=answer, ocr=ocr)
