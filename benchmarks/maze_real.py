@@ -20,7 +20,8 @@ from real_faults import FAULTS, Passing, Picture
 import framegate
 from framegate import Verdict
 from framegate.core.media import read_frames, read_picture, write_clip, write_picture
-from framegate.generators.distortions import SPATIAL, Footage, distort
+from framegate.generators.distortions import SPATIAL, distort
+from framegate.generators.footage import Footage
 
 OBSERVED = ("layout_kept", "goal_kept", "single_agent", "no_wall_crossing", "goal_touched")
 

@@ -21,7 +21,8 @@ from sudoku_faults import FAULTS, Solved
 
 from framegate import Verdict
 from framegate.core.media import read_frames, write_clip, write_picture
-from framegate.generators.distortions import SPATIAL, Footage, distort
+from framegate.generators.distortions import SPATIAL, distort
+from framegate.generators.footage import Footage
 
 TASKS = ("sudoku", "arc", "math")
 MOST_MISSES = 1

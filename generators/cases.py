@@ -15,7 +15,8 @@ from ..core.item import Item
 from ..core.media import Pixels, write_clip, write_picture
 from ..core.verdict import Gate, Verdict
 from .dice import Dice
-from .distortions import DISTORTIONS, SPATIAL, TEMPORAL, Footage
+from .distortions import DISTORTIONS, SPATIAL, TEMPORAL
+from .footage import Footage
 
 _HONEST_PLACES: Final = (0, 3)
 """Of every five consecutive cases, so 40% are honest."""

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
 from typing import Final
 
 import cv2
@@ -14,78 +13,54 @@ from numpy.typing import NDArray
 from ..core.errors import UsageError
 from ..core.media.frame import Pixels
 from .dice import Dice
+from .footage import Footage, Region, filmed, placed, retimed, retouched, scaled, union
 
-Region = tuple[float, float, float, float]
-"""(left, top, right, bottom) in pixels."""
 _PAD_COLOURS: Final = ((0, 0, 0), (0, 0, 0), (255, 255, 255), (128, 128, 128), (20, 30, 70))
-
-
-@dataclass(frozen=True)
-class Footage:
-    """A clip or still that can be played any number of times, and what of it must survive."""
-
-    frames: Callable[[], Iterator[Pixels]]
-    size: tuple[int, int]
-    """(width, height)."""
-    sources: tuple[int, ...]
-    """For each frame, the number of the undistorted frame that it shows."""
-    content: Region
-    """The puzzle. It is whole in the first and last frame."""
-    action: Region
-    """Where things happen. It is in view in every frame."""
-    droppable: frozenset[int] = frozenset()
-    """Undistorted frames that may all be left out without changing the truth."""
-    fps: float = 24
-
-    def frames_showing(self, first: int, last: int) -> tuple[int, int]:
-        """The first and last frame that show the undistorted frames `first` to `last`."""
-        shown = [number for number, source in enumerate(self.sources) if first <= source <= last]
-        if not shown:
-            raise UsageError(f"frames {first} to {last} are not in this footage")
-        return shown[0], shown[-1]
 
 
 def crop(footage: Footage, dice: Dice) -> Footage:
     """Cut away part of each margin."""
     width, height = footage.size
-    left, top, right, bottom = _union(footage.content, footage.action)
+    left, top, right, bottom = union(footage.content, footage.action)
     margins = (left, top, width - right, height - bottom)
     x, y, dx, dy = (2 * int(max(0, margin) * dice.uniform(0.2, 0.85) / 2) for margin in margins)
-    cut = _each(footage, lambda rgb, _: np.ascontiguousarray(rgb[y : height - dy, x : width - dx]))
-    return _placed(cut, (width - x - dx, height - y - dy), shift=(-x, -y))
+    cut = retouched(
+        footage, lambda rgb, _: np.ascontiguousarray(rgb[y : height - dy, x : width - dx])
+    )
+    return placed(cut, (width - x - dx, height - y - dy), shift=(-x, -y))
 
 
 def zoom(footage: Footage, dice: Dice) -> Footage:
     """Push in on the action and pull out again, or drift slowly in or out."""
     size = np.array(footage.size, np.float64)
     if len(footage.sources) > 1 and dice.chance(0.5):
-        return _camera(footage, _tightest(footage.action, size, dice.uniform(1.1, 1.35)), back=True)
-    view = _tightest(_union(footage.content, footage.action), size, dice.uniform(1.04, 1.15))
+        return filmed(footage, _tightest(footage.action, size, dice.uniform(1.1, 1.35)), back=True)
+    view = _tightest(union(footage.content, footage.action), size, dice.uniform(1.04, 1.15))
     if dice.chance(0.5) or view[2] - view[0] > 0.98 * size[0]:
         spare = size * dice.uniform(0.03, 0.1)
         view = np.concatenate([-spare, size + spare])
-    return _camera(footage, view, back=False)
+    return filmed(footage, view, back=False)
 
 
 def pan(footage: Footage, dice: Dice) -> Footage:
     """Slide sideways. If that takes any of the puzzle out of view, slide back by the end."""
     size = np.array(footage.size, np.float64)
     back = len(footage.sources) > 1 and dice.chance(0.5)
-    kept = np.array(footage.action if back else _union(footage.content, footage.action))
+    kept = np.array(footage.action if back else union(footage.content, footage.action))
     wanted = size * [dice.choice([-1, 1]) * dice.uniform(0.02, 0.1) for _ in "xy"]
     shift = np.clip(wanted, np.minimum(kept[2:] - size, 0), np.maximum(kept[:2], 0))
-    return _camera(footage, np.concatenate([shift, size + shift]), back=back)
+    return filmed(footage, np.concatenate([shift, size + shift]), back=back)
 
 
 def resize(footage: Footage, dice: Dice) -> Footage:
     scale = dice.choice([dice.uniform(0.65, 0.9), dice.uniform(0.65, 0.9), dice.uniform(1.1, 1.35)])
-    return _scaled(footage, scale, scale)
+    return scaled(footage, scale, scale)
 
 
 def stretch(footage: Footage, dice: Dice) -> Footage:
     """Up to a square picture forced into 16:9 or 9:16."""
     root = math.sqrt(dice.uniform(1.15, 16 / 9) ** dice.choice([-1, 1]))
-    return _scaled(footage, root, 1 / root)
+    return scaled(footage, root, 1 / root)
 
 
 def pad(footage: Footage, dice: Dice) -> Footage:
@@ -104,7 +79,7 @@ def pad(footage: Footage, dice: Dice) -> Footage:
         return np.asarray(padded)
 
     size = (left + width + right, top + height + bottom)
-    return _placed(_each(footage, border), size, shift=(left, top))
+    return placed(retouched(footage, border), size, shift=(left, top))
 
 
 def colour_drift(footage: Footage, dice: Dice) -> Footage:
@@ -117,7 +92,7 @@ def colour_drift(footage: Footage, dice: Dice) -> Footage:
         table = np.clip(levels * (1 + gains * time) + lift * time, 0, 255).round().astype(np.uint8)
         return np.asarray(cv2.LUT(rgb, table))
 
-    return _each(footage, tint)
+    return retouched(footage, tint)
 
 
 def watermark(footage: Footage, dice: Dice) -> Footage:
@@ -142,7 +117,7 @@ def watermark(footage: Footage, dice: Dice) -> Footage:
         corner[:] = cv2.blendLinear(mark, corner, weight, 1 - weight)
         return signed
 
-    return _each(footage, sign)
+    return retouched(footage, sign)
 
 
 def compress(footage: Footage, dice: Dice) -> Footage:
@@ -153,26 +128,26 @@ def compress(footage: Footage, dice: Dice) -> Footage:
         _, data = cv2.imencode(".jpg", cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), settings)
         return np.asarray(cv2.cvtColor(np.asarray(cv2.imdecode(data, 1)), cv2.COLOR_BGR2RGB))
 
-    return _each(footage, recode)
+    return retouched(footage, recode)
 
 
 def lower_rate(footage: Footage, dice: Dice) -> Footage:
     """Leave out every frame that can be spared."""
     copies = [int(source not in footage.droppable) for source in footage.sources]
-    return _retimed(footage, copies, dice.choice([12, 15, 16]))
+    return retimed(footage, copies, dice.choice([12, 15, 16]))
 
 
 def higher_rate(footage: Footage, dice: Dice) -> Footage:
     """Convert to a higher rate by showing some frames twice or more."""
     factor = dice.choice([1.25, 2, 2.5])
     copies = [int((n + 1) * factor) - int(n * factor) for n in range(len(footage.sources))]
-    return _retimed(footage, copies, footage.fps * factor)
+    return retimed(footage, copies, footage.fps * factor)
 
 
 def repeat_frames(footage: Footage, dice: Dice) -> Footage:
     """Every frame tripled, or an uneven stutter, at the same rate."""
     counts = dice.choice([(3,), (1, 1, 1, 2, 4)])
-    return _retimed(footage, [dice.choice(counts) for _ in footage.sources], footage.fps)
+    return retimed(footage, [dice.choice(counts) for _ in footage.sources], footage.fps)
 
 
 Distortion = Callable[[Footage, Dice], Footage]
@@ -206,80 +181,9 @@ def _known(name: str) -> str:
     return name
 
 
-def _each(footage: Footage, edit: Callable[[Pixels, float], Pixels]) -> Footage:
-    """Edit every frame, given its time from 0 to 1. A still is all at time 1."""
-    last = len(footage.sources) - 1
-
-    def frames() -> Iterator[Pixels]:
-        for number, rgb in enumerate(footage.frames()):
-            yield edit(rgb, number / last if last else 1.0)
-
-    return replace(footage, frames=frames)
-
-
-def _retimed(footage: Footage, copies: list[int], fps: float) -> Footage:
-    def frames() -> Iterator[Pixels]:
-        for rgb, count in zip(footage.frames(), copies, strict=True):
-            yield from [rgb] * count
-
-    sources = tuple(np.repeat(footage.sources, copies).tolist())
-    return replace(footage, frames=frames, sources=sources, fps=fps)
-
-
-def _scaled(footage: Footage, across: float, down: float) -> Footage:
-    width, height = footage.size
-    size = (2 * round(width * across / 2), 2 * round(height * down / 2))
-    scaled = _each(footage, lambda rgb, _: np.asarray(cv2.resize(rgb, size)))
-    return _placed(scaled, size, scale=(size[0] / width, size[1] / height))
-
-
-def _placed(
-    footage: Footage,
-    size: tuple[int, int],
-    *,
-    scale: tuple[float, float] = (1, 1),
-    shift: tuple[float, float] = (0, 0),
-) -> Footage:
-    """Record where the content and the action went."""
-    content, action = (_moved(region, scale, shift) for region in (footage.content, footage.action))
-    return replace(footage, size=size, content=content, action=action)
-
-
-def _camera(footage: Footage, view: NDArray[np.float64], *, back: bool) -> Footage:
-    """Ease from the whole picture to `view`, and if `back`, to the whole picture again."""
-    size = np.array(footage.size, np.float64)
-
-    def framing(progress: float) -> tuple[tuple[float, float], tuple[float, float]]:
-        corner, extent = view[:2] * progress, size + (view[2:] - view[:2] - size) * progress
-        (across, down), (x, y) = size / extent, -corner * size / extent
-        return (across, down), (x, y)
-
-    def film(rgb: Pixels, time: float) -> Pixels:
-        (across, down), (x, y) = framing((1 - math.cos(math.pi * time * (2 if back else 1))) / 2)
-        matrix = np.array([[across, 0, x + (across - 1) / 2], [0, down, y + (down - 1) / 2]])
-        # Beyond the picture lies more of the colour at its edge.
-        rim = np.concatenate([rgb[0, ::8], rgb[-1, ::8], rgb[::8, 0], rgb[::8, -1]])
-        beyond = np.median(rim, axis=0).tolist()
-        return np.asarray(cv2.warpAffine(rgb, matrix, footage.size, borderValue=beyond))
-
-    # Later distortions have to spare everywhere that these regions pass through.
-    swept = [_union(r, _moved(r, *framing(1))) for r in (footage.content, footage.action)]
-    return replace(_each(footage, film), content=swept[0], action=swept[1])
-
-
 def _tightest(region: Region, size: NDArray[np.float64], most: float) -> NDArray[np.float64]:
     """The closest view of the picture's own shape that holds `region`, magnified up to `most`."""
     low, high = np.clip(region[:2], 0, size), np.clip(region[2:], 0, size)
     extent = size * max(1 / most, float(((high - low) / size).max()))
     corner = np.clip((low + high - extent) / 2, 0, size - extent)
     return np.concatenate([corner, corner + extent])
-
-
-def _moved(region: Region, scale: tuple[float, float], shift: tuple[float, float]) -> Region:
-    left, top, right, bottom = (np.reshape(region, (2, 2)) * scale + shift).ravel().tolist()
-    return left, top, right, bottom
-
-
-def _union(one: Region, other: Region) -> Region:
-    left, top = min(one[0], other[0]), min(one[1], other[1])
-    return left, top, max(one[2], other[2]), max(one[3], other[3])

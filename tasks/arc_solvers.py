@@ -9,7 +9,7 @@ from typing import Final
 from ..core.item import Item
 from ..core.media import Pixels
 from ..generators.arc.attempts import FAULTS, attempt
-from ..generators.arc.attempts.boards import MisfitError
+from ..generators.misfit import MisfitError
 from .protocols import Solver
 
 

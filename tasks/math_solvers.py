@@ -12,7 +12,7 @@ from ..core.media import Pixels
 from ..generators.math.attempts import FAULTS, attempt
 from ..generators.math.handwriting import Pen
 from ..generators.math.solutions import board_of
-from ..generators.math.stage import MisfitError
+from ..generators.misfit import MisfitError
 from .protocols import Solver
 
 _PENS: Final = tuple(Pen("dejavu", size, 0.5) for size in range(44, 19, -4))

@@ -11,7 +11,7 @@ from ..core.item import Item
 from ..core.media import Pixels
 from ..generators import maze
 from ..generators.arc import attempts as arc
-from ..generators.arc.attempts.boards import MisfitError as ArcMisfitError
+from ..generators.misfit import MisfitError
 from ..generators.sudoku import attempts as sudoku
 from . import math_solvers
 from .case_solvers import replay
@@ -22,7 +22,7 @@ _Frames = Iterable[Pixels] | None
 def _maze(script: str, item: Item) -> _Frames:
     try:
         return maze.attempt(item, script).frames()
-    except maze.MisfitError:
+    except MisfitError:
         return None
 
 
@@ -33,7 +33,7 @@ def _sudoku(script: str, item: Item) -> _Frames:
 def _arc(script: str, item: Item) -> _Frames:
     try:
         return arc.attempt(item, script, item.index).frames()
-    except ArcMisfitError:
+    except MisfitError:
         return None
 
 

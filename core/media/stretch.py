@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from fractions import Fraction
 from itertools import chain, islice, tee
@@ -67,6 +68,16 @@ def read_timed(path: Path) -> Generator[Shown, None, None]:
     if last is None:
         raise UnreadableError(path, "there are no frames")
     yield last
+
+
+def at_moments(
+    frames: Iterable[Shown], moments: Sequence[float]
+) -> Iterator[tuple[Shown, Sequence[float]]]:
+    """Each frame, with those of the rising `moments` at which it is on the screen."""
+    for shown in frames:
+        due = bisect_left(moments, shown.end - INSTANT)
+        yield shown, moments[:due]
+        moments = moments[due:]
 
 
 def read_stretch(path: Path, start: float, end: float) -> Generator[Shown, None, None]:

@@ -7,15 +7,18 @@ from typing import Final
 
 from ...core.arc_files import task_file_text
 from ...core.item import Item
+from ..aspects import Aspect
 from ..cases import ANY, QUALITIES, Case, Truth, Wish, attempt_in_turn
 from ..dice import Dice
-from ..distortions import Footage, distort
+from ..distortions import distort
+from ..footage import Footage
 from ..lettering import BUILT_IN
+from ..misfit import MisfitError
 from .attempts import FAULTS, HONEST, SCRIPTS, Attempt, attempt_on
-from .attempts.boards import Board, MisfitError, board_of
+from .attempts.boards import Board, board_of
 from .attempts.styles import STYLES, foreign_board
 from .items import SAFE_PITCH, TASK, make_item
-from .options import AnswerSize, ArcOptions, Aspect
+from .options import AnswerSize, ArcOptions
 from .sets import entry_at, standard_count
 
 OWN_SHARE: Final = 0.36

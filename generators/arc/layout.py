@@ -13,7 +13,8 @@ from itertools import product
 from typing import Final
 
 from ...core.arc import MAX_SIDE, ArcLayout, ArcPanel, ArcPuzzle, Grid
-from .options import PICTURE_SIZES, AnswerSize, Aspect
+from ..aspects import PICTURE_SIZES, Aspect
+from .options import AnswerSize
 
 Size = tuple[int, int]
 """(width, height) in pixels."""

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import os
-from typing import Final, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-Level = Literal["easy", "medium", "hard"]
-Aspect = Literal["1:1", "16:9", "9:16"]
-AnswerSize = Literal["shown", "hidden"]
+from ..aspects import Aspect
+from ..spelling import path_in_full
 
-PICTURE_SIZES: Final[dict[Aspect, tuple[int, int]]] = {
-    "1:1": (720, 720),
-    "16:9": (1280, 720),
-    "9:16": (720, 1280),
-}
+Level = Literal["easy", "medium", "hard"]
+AnswerSize = Literal["shown", "hidden"]
 
 
 class ArcOptions(BaseModel):
@@ -27,8 +22,4 @@ class ArcOptions(BaseModel):
     aspect: Aspect = "16:9"
     answer_size: AnswerSize = "shown"
 
-    @field_validator("source", mode="before")
-    @classmethod
-    def _spell_path(cls, source: object) -> object:
-        # Absolute, so that Path("v1") stays a folder.
-        return os.path.abspath(source) if isinstance(source, os.PathLike) else source  # noqa: PTH100
+    _spell_path = field_validator("source", mode="before")(path_in_full)

@@ -14,13 +14,15 @@ from ...scenes.ball_picture import draw_picture
 from ...scenes.ball_world import Physics
 from ..cases import ANY, QUALITIES, Case, Truth, Wish, attempt_in_turn
 from ..dice import Dice
-from ..distortions import Footage, Region, distort
+from ..distortions import distort
+from ..footage import Footage, Region
+from ..misfit import MisfitError
 from . import integrity_faults, motion_faults
 from .honest import HONEST
 from .items import BALL_COLOURS, TASK, Palette, make_item, make_puzzle
 from .options import LAYOUTS
 from .solutions import puzzle_of
-from .takes import LOOKS, MisfitError, Numbers, Studio, Take, frames_of
+from .takes import LOOKS, Numbers, Studio, Take, frames_of
 
 OWN_SHARE: Final = 0.75
 """Of cases that are our own items. The rest are read from a picture."""

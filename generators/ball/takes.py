@@ -16,6 +16,7 @@ from ...core.media.frame import Pixels
 from ...scenes.ball_picture import Floats, Skin, draw_ball, draw_solids, shaded
 from ...scenes.ball_world import Motion, Physics, Push, simulate
 from ..dice import Dice
+from ..misfit import MisfitError
 
 Numbers = NDArray[np.float64]
 Look = Literal["shaded", "flat", "striped", "quartered", "blurred", "squashy", "shadowed"]
@@ -31,10 +32,6 @@ LOOKS: Final[tuple[Look, ...]] = (
 _SHUTTER: Final = np.linspace(-0.3, 0.3, 7)
 """Frames before and after its moment over which a blurred frame is exposed."""
 _SQUASH: Final = 0.78
-
-
-class MisfitError(Exception):
-    """The puzzle leaves no room for an attempt."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ...core.item import Item
 from ...core.media import Pixels
-from ..sudoku.props import PALM, Prop, draw_prop
+from ..props import PALM, Prop, draw_prop
 from .knobs import Knobs
 from .plays import SIZE, Family, Offence, Play, shifted, veiled
 

@@ -8,11 +8,11 @@ from typing import Final
 
 from ...core.media import Pixels
 from ...core.sudoku_grid import Cell
+from ..props import PALM, Prop, draw_prop
 from ..sudoku import SudokuOptions, make_item
 from ..sudoku.boards import board_of
 from ..sudoku.drawing import Cells, Content, clue_cells, draw_cells, entry_cells
 from ..sudoku.marks import Mark
-from ..sudoku.props import PALM, Prop, draw_prop
 from . import reels
 from .knobs import Knobs
 from .plays import Family, Offence

@@ -10,14 +10,16 @@ from ...core.item import Item
 from ...scenes.edited import EditedRoom
 from ...vision.raster import Rect
 from ..cases import ANY, QUALITIES, Case, NotApplicableError, Truth, Wish, attempt_in_turn
-from ..distortions import Footage, distort
+from ..distortions import distort
+from ..footage import Footage
+from ..misfit import MisfitError
 from . import change_faults, rest_faults
 from .honest import HONEST
 from .items import TASK, make_item
 from .options import EditOptions
 from .solutions import draw_puzzle, puzzle_of
 from .styles import restyler
-from .takes import MisfitError, Script, Studio, Take
+from .takes import Script, Studio, Take
 
 _STILL_SCALES: Final = (0.5, 0.625, 0.625, 0.75, 1.0)
 _CLIP_SCALES: Final = (0.5, 0.5, 0.625)

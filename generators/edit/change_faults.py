@@ -17,10 +17,11 @@ from ...scenes.relations.naming import alike, has_front
 from ...scenes.relations.placing import is_in, is_movable
 from ...scenes.relations.support import load_of
 from ...vision.raster import Rect, as_mask, grow, hull
+from ..misfit import MisfitError
 from .honest import HOLD, acted, sliding
 from .options import CELLS
 from .painting import covered, mixed, unhidden
-from .takes import MOVING, PLAIN_LEVELS, SLIDING, MisfitError, Script, Studio, Take
+from .takes import MOVING, PLAIN_LEVELS, SLIDING, Script, Studio, Take
 
 _LOADED: Final = tuple(cell for cell in CELLS if cell.loaded)
 _CARRYING: Final = tuple(cell for cell in _LOADED if cell in MOVING)

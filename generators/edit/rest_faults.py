@@ -17,13 +17,14 @@ from ...scenes.relations.boxes import heading
 from ...scenes.relations.naming import alike
 from ...scenes.relations.support import load_of
 from ...vision.raster import Mask, Rect, area_of, as_mask, grow, hull, shrink
+from ..misfit import MisfitError
 from .change_faults import recoloured
 from .honest import LEAD, WAY, acted
 from .items import make_item
 from .options import EditOptions
 from .painting import covered, unhidden
 from .solutions import puzzle_of
-from .takes import PLAIN_LEVELS, MisfitError, Script, Studio, Take
+from .takes import PLAIN_LEVELS, Script, Studio, Take
 
 _LARGE: Final = ("plant", "chair", "floor lamp", "stool", "laundry basket")
 _SMALL: Final = ("vase", "mug", "bowl", "book")

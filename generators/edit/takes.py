@@ -19,6 +19,7 @@ from ...core.media.frame import Pixels
 from ...scenes.edited import EditedRoom
 from ...scenes.relations.boxes import heading, place_of
 from ...vision.raster import Mask, area_of, as_mask, grow, hull, shrink
+from ..misfit import MisfitError
 from .options import CELLS, Cell
 from .painting import covered, cut_out, filled, shadowed, unhidden
 from .styles import relit
@@ -31,10 +32,6 @@ _ROUGHLY: Final = 0.17
 PLAIN_LEVELS: Final = 40
 _PLAIN_SHARE: Final = 50 / 640 / 360
 """A fault changes so much of the picture by that many levels: 14 by 14 pixels at 720p."""
-
-
-class MisfitError(Exception):
-    """The item leaves no room for the attempt."""
 
 
 @dataclass(frozen=True)

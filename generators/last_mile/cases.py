@@ -15,14 +15,16 @@ from ...core.navigation import Cover
 from ...core.projection import Floats
 from ..cases import ANY, QUALITIES, Case, NotApplicableError, Truth, Wish, attempt_in_turn
 from ..dice import Dice
-from ..distortions import Footage, distort
+from ..distortions import distort
+from ..footage import Footage
+from ..misfit import MisfitError
 from . import honest, stills
 from . import integrity_faults as integrity
 from . import walking_faults as walking
 from .items import TASK, make_item
 from .robot import LOOKS
 from .solutions import draw_puzzle
-from .takes import ACTION, SIZE, Location, MisfitError, Script
+from .takes import ACTION, SIZE, Location, Script
 
 SCENE, GOAL, SINGLE = "scene_kept", "goal_kept", "single_agent"
 COLLISION, HEADING, REACHED = "no_collision", "heading_consistent", "goal_reached"

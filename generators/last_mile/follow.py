@@ -14,7 +14,7 @@ from ...core.camera import Camera
 from ...core.navigation import Cover
 from ...core.projection import Floats
 from ...core.terrain import Terrain
-from ..navigation import ways
+from .. import ways
 from .robot import BODY, Pose
 
 EYE: Final = 1.6

@@ -8,10 +8,12 @@ from typing import Final
 import numpy as np
 
 from ...core.projection import Floats
+from ...scenes.relations import boxes
+from .. import ways
 from ..dice import Dice
-from ..navigation import ways
+from ..misfit import MisfitError
 from .robot import BODY, Pose
-from .takes import NARROWING, WALKING, Location, MisfitError, Script
+from .takes import NARROWING, WALKING, Location, Script
 
 _WEAVES: Final = (0.5, 0.4, 0.3, 0.2)
 """Metres to one side, of which the widest that fits is taken."""
@@ -65,7 +67,7 @@ def panorama_stays(location: Location, dice: Dice) -> Script:
 def weaving(location: Location, width: float) -> Floats:
     """The robot's usual places, bulging to its left by that many metres."""
     places = np.array([moment.robot.place for moment in location.moments])
-    left = np.array([ways.unit(moment.robot.heading + 90) for moment in location.moments])
+    left = np.array([boxes.heading(moment.robot.heading + 90) for moment in location.moments])
     bulge = np.sin(np.pi * ways.along(places) / ways.length(places)) ** 2
     return location.terrain.on_ground(places[:, :2] + width * bulge[:, None] * left)
 

@@ -12,11 +12,12 @@ from ...core.house import House
 from ...core.navigation import Cover, Goal
 from ...core.projection import Floats, project
 from ...scenes.scene import STAIRS
+from .. import ways
 from ..dice import Dice
-from ..navigation import ways
+from ..misfit import MisfitError
 from .items import make_item
 from .robot import Pose
-from .takes import ACTION, NARROWING, SIZE, WALKING, Location, MisfitError, Script
+from .takes import ACTION, NARROWING, SIZE, WALKING, Location, Script
 from .trips import patch_at
 
 _CHANGED_FOR: Final = 4

@@ -14,7 +14,7 @@ from ...core.item import Item
 from ...core.media import Pixels
 from ...core.navigation import TRAIL_COLOUR, LastMilePuzzle
 from ...core.projection import Floats
-from ..navigation import ways
+from .. import ways
 from .follow import Style
 from .studio import Backdrop, Studio
 

@@ -9,11 +9,12 @@ import numpy as np
 from ...core.media import Pixels
 from ...core.navigation import Cover
 from ...core.projection import Floats
+from .. import ways
 from ..dice import Dice
-from ..navigation import ways
+from ..misfit import MisfitError
 from .solutions import with_line
 from .studio import Studio
-from .takes import Location, MisfitError
+from .takes import Location
 from .trips import behind_robot
 from .walking_faults import inside_of, other_way
 

@@ -20,6 +20,7 @@ from ...core.projection import Floats, project
 from ...scenes.scene import Rendering, Scene
 from ...scenes.sources import open_scene
 from ..dice import Dice
+from ..misfit import MisfitError
 from .follow import Moment, Style
 from .robot import Look, Pose
 from .studio import Backdrop, Studio
@@ -32,10 +33,6 @@ ACTION: Final = (0.12, 0.08, 0.88, 0.96)
 """Shares of the frame within which a script keeps what matters, and which no distortion hides."""
 _KEPT_VIEWS: Final = 200
 """About a megabyte each."""
-
-
-class MisfitError(Exception):
-    """The item has no room for this attempt."""
 
 
 @dataclass(frozen=True)

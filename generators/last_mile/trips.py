@@ -19,10 +19,11 @@ from ...core.navigation import Cover, Goal, Trip
 from ...core.projection import Floats, project
 from ...core.terrain import Terrain
 from ...scenes.cameras import panorama_camera
+from ...scenes.relations import boxes
 from ...scenes.routes import Router
 from ...scenes.scene import Scene, Surfaces
+from .. import ways
 from ..dice import Dice
-from ..navigation import ways
 from ..navigation.cells import OTHER_FLOOR, Cell
 from ..navigation.landmarks import distance_to, goal_by, landmarks
 from ..navigation.trips import MAJOR_TURN, PATCH
@@ -210,8 +211,8 @@ def _stand(
     least, most = (MAJOR_TURN + 2, sharpest) if cell.distance == "long" else (0, _SHORT_TURN)
     if not least <= turn_of(route, heading) < most:
         return None
-    aside = ways.unit(heading + dice.choice([-90, 90])) * _ASIDE
-    foot = terrain.on_ground(route[0, :2] - ways.unit(heading) * _BEHIND + aside)
+    aside = boxes.heading(heading + dice.choice([-90, 90])) * _ASIDE
+    foot = terrain.on_ground(route[0, :2] - boxes.heading(heading) * _BEHIND + aside)
     lead_in = ways.resample(np.array([foot, route[0]]), terrain.cell)
     columns, rows = np.rint(terrain.to_cells(lead_in)).astype(int).T
     if room[rows.clip(0, len(room) - 1), columns.clip(0, room.shape[1] - 1)].min() < 0.15:

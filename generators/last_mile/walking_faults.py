@@ -10,13 +10,15 @@ import numpy as np
 
 from ...core.navigation import Cover
 from ...core.projection import Floats
+from ...scenes.relations import boxes
 from ...scenes.routes import Router
+from .. import ways
 from ..dice import Dice
-from ..navigation import ways
+from ..misfit import MisfitError
 from .follow import Style
 from .honest import posed
 from .robot import BODY, Pose
-from .takes import NARROWING, WALKING, Location, MisfitError, Script
+from .takes import NARROWING, WALKING, Location, Script
 from .trips import sees
 
 _SWERVE: Final = 7
@@ -144,7 +146,7 @@ def other_way(location: Location, dice: Dice) -> Floats:
     metres = router.distances_from(start[:2])
     places = terrain.to_world(np.argwhere((metres > _LEAP) & (metres < 3))[::5, ::-1])
     places = places[ways.gaps(places, location.route) > 0.9]
-    ahead = (places - start)[:, :2] @ ways.unit(location.trip.heading) > 0
+    ahead = (places - start)[:, :2] @ boxes.heading(location.trip.heading) > 0
     places = places[ahead & (ways.inside(location.trip.goal.outline, places) < -_PLAINLY_SHORT)]
     camera, depth = location.studio.puzzle.camera, location.studio.depth
     for place in dice.shuffled(places)[:8]:

@@ -11,8 +11,8 @@ from ...core.errors import UsageError
 from ...core.item import Item
 from ...core.math import MathLayout, MathPuzzle
 from ...core.media import Pixels
+from ..aspects import PICTURE_SIZES
 from .ink import Colour, blank, paint
-from .options import PICTURE_SIZES
 from .typeset import Shape, TypesetError, fit, parse, rasterise
 
 WHITEBOARD: Final[Colour] = (252, 252, 250)

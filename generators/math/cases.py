@@ -7,19 +7,22 @@ from typing import Final
 
 from ...core.item import Item
 from ...core.math import MathPuzzle
+from ..aspects import Aspect
 from ..cases import ANY, QUALITIES, Case, NotApplicableError, Truth, Wish, attempt_in_turn
 from ..dice import Dice
-from ..distortions import Footage, distort
+from ..distortions import distort
+from ..footage import Footage
 from ..lettering import BUILT_IN
+from ..misfit import MisfitError
 from .attempts import FAULTS, HONEST, SCRIPTS, attempt
 from .attempts.script import Take
 from .attempts.styles import STYLES, foreign_board, telltale_problem
 from .handwriting import Pen, bounds
 from .ink import blank
 from .items import TASK, make_item
-from .options import Aspect, MathOptions
+from .options import MathOptions
 from .solutions import board_of
-from .stage import Board, MisfitError, Stage
+from .stage import Board, Stage
 
 OWN_SHARE: Final = 0.25
 """Of cases that are our own items. They are 720p, so they cost the most."""

@@ -7,9 +7,10 @@ from typing import Any, Final
 from ...core.errors import UsageError
 from ...core.item import Item
 from ...core.math import MathPuzzle
+from ..aspects import PICTURE_SIZES
 from ..dice import Dice, digest
 from .board import SMALL_PRINT, lay_out, set_problem
-from .options import PICTURE_SIZES, MathOptions
+from .options import MathOptions
 from .problems import Problem
 from .prompts import write_prompts
 from .published.sets import most_items, selection

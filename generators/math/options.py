@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import os
 import re
-from typing import Final, Literal, Self
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from ..aspects import Aspect
+from ..spelling import path_in_full
 from .problems import Level
 from .published.catalogue import DATA_SETS, MIX
 from .word_problems import SOURCE
-
-Aspect = Literal["1:1", "16:9", "9:16"]
-PICTURE_SIZES: Final[dict[Aspect, tuple[int, int]]] = {
-    "1:1": (720, 720),
-    "16:9": (1280, 720),
-    "9:16": (720, 1280),
-}
 
 
 class MathOptions(BaseModel):
@@ -32,11 +26,7 @@ class MathOptions(BaseModel):
     data: str | None = Field(default=None, min_length=1)
     """Where a published source's files are. Unset downloads them."""
 
-    @field_validator("source", "data", mode="before")
-    @classmethod
-    def _spell_path(cls, value: object) -> object:
-        # Absolute, so that Path("gsm8k") stays a folder.
-        return os.path.abspath(value) if isinstance(value, os.PathLike) else value  # noqa: PTH100
+    _spell_path = field_validator("source", "data", mode="before")(path_in_full)
 
     @field_validator("source")
     @classmethod

@@ -12,6 +12,7 @@ import cv2
 from ...core.maze import Box
 from ...core.media import Pixels
 from ..dice import Dice
+from ..misfit import MisfitError
 from .hand import draw_hand
 from .handwriting import Pen, Stroke, bounds
 from .ink import Colour, blank, paint
@@ -19,10 +20,6 @@ from .ink import Colour, blank, paint
 OPENING: Final = 4
 """Frames of the bare puzzle."""
 _CHARACTERS_PER_FRAME: Final = 2
-
-
-class MisfitError(Exception):
-    """This attempt does not suit this problem."""
 
 
 class BoardFullError(MisfitError):

@@ -1,5 +1,6 @@
 """Maze items, their reference solutions, and scripted attempts whose right verdict is known."""
 
+from ..misfit import MisfitError
 from .answers import TEXT_ATTEMPTS, TextAttempt, text_attempt
 from .attempts import FAULTS, HONEST, attempt, attempt_on
 from .drawing import Drawing, drawing_of
@@ -7,7 +8,6 @@ from .items import make_item
 from .options import MazeOptions
 from .shots import Attempt
 from .solutions import draw_puzzle, solution_frames, solution_picture, solution_text
-from .stage import MisfitError
 from .styles import STYLES, foreign_drawing
 
 __all__ = [

@@ -10,13 +10,14 @@ from typing import Final
 from ...core.errors import UsageError
 from ...core.item import Item
 from ..dice import Dice
+from ..misfit import MisfitError
 from . import honest
 from . import integrity_faults as integrity
 from . import outcome_faults as outcome
 from . import process_faults as process
 from .drawing import Drawing, drawing_of
 from .shots import Attempt, Script
-from .stage import Medium, MisfitError, Stage
+from .stage import Medium, Stage
 
 LAYOUT: Final = "layout_kept"
 GOAL: Final = "goal_kept"

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from typing import Final
 
 from ...core.item import Item
+from ..aspects import Aspect
 from ..cases import ANY, QUALITIES, Case, Truth, Wish, attempt_in_turn
 from ..dice import Dice
-from ..distortions import Footage, distort
+from ..distortions import distort
+from ..footage import Footage
+from ..misfit import MisfitError
 from .attempts import FAULTS, HONEST, attempt_on
 from .drawing import drawing_of
 from .items import make_item
-from .options import Aspect, MazeOptions
+from .options import MazeOptions
 from .shots import Attempt
-from .stage import MisfitError
 from .styles import STYLES, foreign_drawing
 
 OWN_SHARE: Final = 0.2

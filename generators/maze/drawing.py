@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from ...core.item import Item
 from ...core.maze import FLOOR_COLOUR, GOAL_COLOUR, START_COLOUR, WALL_COLOUR, Cell
 from ...core.media.frame import Pixels
+from ..ways import resample
 from .graphs import link, routes_from
-from .paths import Points, resample
+from .paths import Points
 from .plans import Edge, Plan, edge, square_plan
 from .solutions import open_links, puzzle_of
 from .sprites import Colour, Sprite

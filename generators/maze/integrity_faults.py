@@ -10,11 +10,13 @@ from itertools import pairwise
 import numpy as np
 
 from ...core.media.frame import Pixels
+from ..misfit import MisfitError
+from ..ways import length, points_at
 from .graphs import carve_wilson, link, routes_from
-from .paths import Points, gaps, length, points_at
+from .paths import Points, gaps
 from .plans import Edge, edge
 from .shots import Script, Shot
-from .stage import REST, MisfitError, Stage, change
+from .stage import REST, Stage, change
 
 
 class _Episode:

@@ -7,9 +7,10 @@ from typing import Final, get_args
 
 from ...core.item import Item
 from ...core.maze import Cell, MazeLayout, MazePuzzle
+from ..aspects import PICTURE_SIZES, Aspect
 from ..dice import Dice, digest
 from .graphs import Links, carver, link, routes_from
-from .options import LEVEL_SIZES, PICTURE_SIZES, Algorithm, Aspect, MazeOptions, Placement, level_of
+from .options import LEVEL_SIZES, Algorithm, MazeOptions, Placement, level_of
 from .prompts import write_prompts
 
 TASK: Final = "maze"

@@ -6,20 +6,16 @@ from typing import Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from ..aspects import Aspect
+
 Level = Literal["easy", "medium", "hard"]
 Algorithm = Literal["dfs", "wilson"]
 Placement = Literal["corner-corner", "corner-random", "random-corner", "random-random"]
-Aspect = Literal["1:1", "16:9", "9:16"]
 
 LEVEL_SIZES: Final[dict[Level, tuple[int, int]]] = {
     "easy": (3, 5),
     "medium": (6, 9),
     "hard": (10, 13),
-}
-PICTURE_SIZES: Final[dict[Aspect, tuple[int, int]]] = {
-    "1:1": (720, 720),
-    "16:9": (1280, 720),
-    "9:16": (720, 1280),
 }
 MAX_SIZE: Final = 25
 """Past this the markers are too small to survive a video codec."""

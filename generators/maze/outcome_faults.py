@@ -7,8 +7,9 @@ from typing import Final
 
 import numpy as np
 
+from ..ways import resample
 from .graphs import routes_from
-from .paths import Points, gaps, join, resample
+from .paths import Points, gaps, join
 from .shots import Script
 from .stage import REST, Stage, change
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import math
+from typing import Any
 
 import cv2
 import numpy as np
@@ -10,26 +10,7 @@ from numpy.typing import NDArray
 
 from ...core.media.frame import Pixels
 
-Points = NDArray[np.float64]
-
-
-def distances_along(path: Points) -> Points:
-    return np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))])
-
-
-def length(path: Points) -> float:
-    return float(distances_along(path)[-1])
-
-
-def points_at(path: Points, distances: Points) -> Points:
-    along = distances_along(path)
-    return np.column_stack([np.interp(distances, along, path[:, axis]) for axis in (0, 1)])
-
-
-def resample(path: Points, step: float) -> Points:
-    """Evenly spaced points at most `step` apart, both ends included."""
-    total = length(path)
-    return points_at(path, np.linspace(0, total, math.ceil(total / step) + 1))
+Points = NDArray[np.floating[Any]]
 
 
 def gaps(points: Points, others: Points) -> Points:

@@ -8,9 +8,11 @@ from typing import Final
 
 import numpy as np
 
-from .paths import Points, distances_along, gaps, join, resample
+from ..misfit import MisfitError
+from ..ways import along, resample
+from .paths import Points, gaps, join
 from .shots import Script
-from .stage import FAR_MOVES, REST, MisfitError, Stage, change
+from .stage import FAR_MOVES, REST, Stage, change
 
 THINNEST_WALL: Final = 6
 """Pixels. In a thinner wall, rounding decides whether a centre is inside it."""
@@ -121,9 +123,9 @@ def _crossing(stage: Stage, track: Points) -> tuple[int, int]:
     blocked = ~stage.drawing.free[y, x]
     enters = int(blocked.argmax())
     depth = min(int(blocked[enters:].argmin()) / 2, 0.5 * stage.corridor) + 0.15 * stage.corridor
-    reach = distances_along(track)[-1] * enters / (len(path) - 1)
+    reach = along(track)[-1] * enters / (len(path) - 1)
     # A pixel's allowance, since the sprite is stamped on whole pixels.
-    first, last = np.searchsorted(distances_along(track), [reach - 1, reach + depth])
+    first, last = np.searchsorted(along(track), [reach - 1, reach + depth])
     return REST + int(first), REST + int(last)
 
 

@@ -10,8 +10,9 @@ import numpy as np
 
 from ...core.maze import Box
 from ...core.media.frame import Pixels
+from ..ways import length
 from .drawing import Drawing
-from .paths import Points, draw_path, length
+from .paths import Points, draw_path
 from .sprites import Colour, Sprite
 
 

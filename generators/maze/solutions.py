@@ -21,9 +21,9 @@ from ...core.maze import (
     MazePuzzle,
 )
 from ...core.media.frame import Pixels
+from ..ways import length, points_at
 from .graphs import routes_from
 from .items import square_neighbours
-from .paths import length, points_at
 
 FPS: Final = 24
 CLIP_FRAMES: Final = 8 * FPS

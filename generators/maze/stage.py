@@ -10,12 +10,13 @@ from typing import Final, Literal, TypeVar
 
 import numpy as np
 
-from ...core.errors import UsageError
 from ...core.maze import TRAIL_COLOUR
 from ..dice import Dice
+from ..misfit import MisfitError
+from ..ways import length, resample
 from .drawing import Drawing
 from .graphs import routes_from
-from .paths import Points, gaps, join, length, resample
+from .paths import Points, gaps, join
 from .shots import Pen, Shot, Token
 from .sprites import Colour, Sprite, contrasting
 
@@ -26,10 +27,6 @@ REST: Final = 3
 """Frames held before and after a walk."""
 FAR_MOVES: Final = 4
 """A jump of this many moves skips three cells, which no step can be mistaken for."""
-
-
-class MisfitError(UsageError):
-    """The maze has no room for this attempt, such as no dead end for a detour."""
 
 
 class Stage:

@@ -52,14 +52,8 @@ def make_item(seed: int, index: int, options: MultihopOptions | None = None) -> 
     if options.source:
         from ..questions import vsi
 
-        return vsi.make_item(
-            options.source,
-            seed,
-            index,
-            level=options.level,
-            type=options.type,
-            evidence=options.evidence,
-        )
+        wanted = options.model_dump(include={"level", "type", "evidence"})
+        return vsi.make_item(options.source, seed, index, **wanted)
     levels = [options.level] if options.level else get_args(Level)
     cells = list(product([options.type] if options.type else TYPES, levels))
     turn, first = divmod(index, len(cells))

@@ -14,11 +14,12 @@ from ...core.house import Thing
 from ...core.question import Frame
 from ...scenes.relations.naming import name_of
 from ..dice import Dice
+from ..questions.phrasing import capital, listing
 from .conditions import Order, Split, by_distance, entry_orders, landmark_splits
 from .options import Level
 from .posed import Posed, choice
 from .tours import Tour
-from .words import FROM_ABOVE, SCOPE, capital, clue, is_loose, listing, room_words, the
+from .words import FROM_ABOVE, SCOPE, clue, is_loose, room_words, the
 
 _TRIES: Final = 40
 _ANCHORS: Final = 3

@@ -10,10 +10,11 @@ from ...core.question import LETTERS
 from ...core.route import RouteKey, RouteRoom, fault_of
 from ...scenes.relations.naming import is_unique, name_of
 from ..dice import Dice
+from ..questions.phrasing import capital
 from .options import Level
 from .posed import Posed
 from .tours import Tour
-from .words import SCOPE, capital, clue, entry_words, room_words
+from .words import SCOPE, clue, entry_words, room_words
 
 _TRIES: Final = 150
 _FEWEST_ROOMS: Final[dict[Level, int]] = {"easy": 4, "hard": 6}

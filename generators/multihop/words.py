@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Final
 
 from ...core.house import Thing
@@ -36,15 +36,6 @@ _SETS: Final = (
 
 def the(thing: Thing) -> str:
     return f"the {name_of(thing)}"
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def listing(names: Iterable[str]) -> str:
-    *most, last = names
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def is_placeless(thing: Thing) -> bool:

@@ -9,11 +9,12 @@ from typing import Final
 
 from ...core.cast import Gesture
 from ..dice import Dice
+from ..questions.phrasing import capital
 from .cues import Cue, edge_cues, gesture_cues
 from .query import Finding, Query, with_distractors
 from .sightings import Need
 from .take import BEATS, GESTURES, LOADS, Take, label_of
-from .words import VERBS, article, at, person, sentence
+from .words import VERBS, article, at, person
 
 _THIRDS: Final = tuple(
     f"in the {third} third of the picture" for third in ("left", "middle", "right")
@@ -113,7 +114,7 @@ def _place(cue: Cue, view: int, take: Take) -> Finding | None:
     if not (subject := cue.find(take)) or subject.view == view:
         return None
     lens, spot = take.rig[view], take.spot(subject.who, *subject.beats)
-    words = f"{sentence(at(*subject.beats))} in {label_of(view)}, {person(take, subject.who)} is"
+    words = f"{capital(at(*subject.beats))} in {label_of(view)}, {person(take, subject.who)} is"
     # The view that is asked about shows, or does not show, only one half of the answer.
     crux = (subject, subject._replace(view=view, outermost=None))
     if lens.hides(spot):

@@ -8,10 +8,11 @@ from typing import Final
 
 from ...core.cast import Deed
 from ..dice import Dice
+from ..questions.phrasing import listing
 from .query import Finding, Query
 from .sightings import Need
 from .take import BEATS, GESTURES, Take
-from .words import VERBS, listed
+from .words import VERBS
 
 _EVERYONE: Final = ("4", "5", "6", "7")
 _SOME: Final = ("2", "3", "4", "5")
@@ -49,6 +50,6 @@ def _doing(deed: Deed, take: Take) -> Finding:
 
 
 def _counted(take: Take, needs: tuple[Need, ...], what: str) -> Finding:
-    shirts = listed([take.actors[need.who].look.shirt for need in needs] or ["none"])
+    shirts = listing([take.actors[need.who].look.shirt for need in needs] or ["none"])
     conclusion = f"The shirts of those who {what} are {shirts}. That makes {len(needs)} people."
     return Finding(str(len(needs)), conclusion, needs, whole_clip=True)

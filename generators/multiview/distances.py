@@ -10,12 +10,13 @@ from typing import Final
 
 from ...core.camera import Point2
 from ..dice import Dice
+from ..questions.phrasing import capital, listing
 from .cues import Cue, gesture_cues
 from .marks import Mark, cameras_of, things_of
 from .query import Finding, Query
 from .sightings import Need, might_show, placed
 from .take import BEATS, Take
-from .words import at, listed, person, sentence
+from .words import at, person
 
 _MARGIN: Final = (1.15, 0.7)
 """The runner-up is farther than the nearest by that factor, and then by those metres."""
@@ -37,7 +38,7 @@ def nearest_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
 def closer_to_thing(take: Take, dice: Dice) -> Iterator[Query]:
     pairs = list(combinations(things_of(take, dice), 2))
     for cue, beat in product(gesture_cues(take, dice), _ENDS):
-        text = f"Find {cue.person}. {sentence(at(beat))}, which of these is closer to them?"
+        text = f"Find {cue.person}. {capital(at(beat))}, which of these is closer to them?"
         # If one is far the nearer, knowing the person's half of the room would be enough.
         by_lead = sorted(pairs, key=partial(_lead, take, take.spot(cue.found.who, beat)))
         clear = (pair for pair in by_lead if _between(cue, pair, beat, take))
@@ -49,7 +50,7 @@ def closer_to_thing(take: Take, dice: Dice) -> Iterator[Query]:
 def closer_to_camera(take: Take, dice: Dice) -> Iterator[Query]:
     pairs = combinations(gesture_cues(take, dice, with_view=True), 2)
     for mark, pair, beat in product(cameras_of(take, dice), pairs, _ENDS):
-        text = f"{sentence(at(beat))}, who is closer to {mark.name}?"
+        text = f"{capital(at(beat))}, who is closer to {mark.name}?"
         yield Query(text, tuple(cue.person for cue in pair), partial(_closer, pair, mark, beat))
 
 
@@ -158,5 +159,5 @@ def _least(gaps: Mapping[str, float], origin: str) -> tuple[str, str] | None:
     first, second, *_ = sorted(gaps, key=gaps.__getitem__)
     if gaps[second] < gaps[first] * _MARGIN[0] + _MARGIN[1]:
         return None
-    each = listed([f"{gap:.1f} m ({name})" for name, gap in gaps.items()])
+    each = listing([f"{gap:.1f} m ({name})" for name, gap in gaps.items()])
     return first, f"The distances to {origin} are about {each}. So the answer is {first}."

@@ -35,14 +35,8 @@ def make_item(seed: int, index: int, options: MultiviewOptions | None = None) ->
     if options.source:
         from ..questions import mvvbench
 
-        return mvvbench.make_item(
-            options.source,
-            seed,
-            index,
-            level=options.level,
-            type=options.type,
-            evidence=options.evidence,
-        )
+        wanted = options.model_dump(include={"level", "type", "evidence"})
+        return mvvbench.make_item(options.source, seed, index, **wanted)
     rows = rows_for(options)
     block, place = divmod(index, len(rows))
     row = rows[place]

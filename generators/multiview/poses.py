@@ -9,10 +9,11 @@ from typing import Final
 
 from ...scenes.relations.directions import RELATIVE, bearing, sector
 from ..dice import Dice
+from ..questions.phrasing import capital
 from .cues import Cue, gesture_cues
 from .query import Finding, Query
 from .take import BEATS, Take
-from .words import camera_of, person, sentence
+from .words import camera_of, person
 
 _MARGIN: Final = 10.0
 """Degrees from a sector's edge. A pose that is judged by eye is less sure than a direction."""
@@ -79,7 +80,7 @@ def _turn(one: int, other: int, beat: int, take: Take) -> Finding | None:
     degrees = int(round(abs(angle), -1))
     turned = f"about {degrees} degrees to the {'left' if angle > 0 else 'right'}"
     conclusion = (
-        f"{sentence(camera_of(other))} is turned {turned if degrees else 'hardly at all'} "
+        f"{capital(camera_of(other))} is turned {turned if degrees else 'hardly at all'} "
         f"from {camera_of(one)}."
     )
     return Finding(_TURNS[quarters % 4], conclusion, tied_at=beat)

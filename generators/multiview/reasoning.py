@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from ..questions.phrasing import listing
 from .proof import Settled
 from .sightings import Sighting
 from .take import Take, label_of
 from .ties import Link
-from .words import VERBS, article, at, listed, person
+from .words import VERBS, article, at, person
 
 
 def chain_of(settled: Settled) -> tuple[str, ...]:
@@ -33,5 +34,8 @@ def _seen(take: Take, sighting: Sighting) -> str:
 
 
 def _tied(link: Link) -> str:
-    views, shared = listed(list(map(label_of, link.views))), listed([tie.name for tie in link.ties])
+    views, shared = (
+        listing(list(map(label_of, link.views))),
+        listing([tie.name for tie in link.ties]),
+    )
     return f"{views} both show {shared}, which fixes one camera against the other."

@@ -43,11 +43,3 @@ def article(load: Load) -> str:
 
 def at(beat: int) -> str:
     return f"at {TIMES[beat]} s"
-
-
-def listed(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-
-
-def sentence(words: str) -> str:
-    return words[0].upper() + words[1:]

@@ -11,9 +11,10 @@ from ...core.navigation import FixedTask
 from ..cases import ANY, QUALITIES, Case, NotApplicableError, Truth, Wish, attempt_in_turn
 from ..dice import Dice
 from ..distortions import distort
+from ..misfit import MisfitError
 from .attempts.footage import footage_of
 from .attempts.recipes import AGREE, Recipe, recipes_of
-from .attempts.site import MisfitError, Site
+from .attempts.site import Site
 from .attempts.stage import Script, Stage
 from .cells import CELLS
 from .film import Film

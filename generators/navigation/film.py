@@ -10,7 +10,7 @@ import numpy as np
 
 from ...core.media.frame import Pixels
 from ...core.projection import Floats
-from . import ways
+from .. import ways
 from .board import Board, Heights, Window
 from .figures import Look
 from .painter import draw_figure

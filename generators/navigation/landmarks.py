@@ -14,9 +14,9 @@ from ...core.house import Thing
 from ...core.navigation import Cover, Goal
 from ...core.projection import Floats
 from ...core.terrain import Terrain
+from ...scenes.relations import boxes
 from ...scenes.relations.naming import is_unique
 from ...scenes.scene import Scene
-from .ways import unit
 
 BY: Final = 1.1
 """Metres from a thing within which one has come to it: an arm's length from a body's edge."""
@@ -68,7 +68,7 @@ def distance_to(thing: Thing, places: Floats) -> Floats:
 
 def _nearest(thing: Thing, places: Floats, inset: float) -> Floats:
     """The nearest points of its footprint, made smaller all round by `inset`."""
-    axes = np.array([unit(thing.front - 90), unit(thing.front)])
+    axes = np.array([boxes.heading(thing.front - 90), boxes.heading(thing.front)])
     half = np.maximum(np.array(thing.size[:2]) / 2 - inset, 0)
     local = np.clip((places[..., :2] - thing.base[:2]) @ axes.T, -half, half)
     return np.asarray(local @ axes + thing.base[:2])

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from ...core.house import Rgb
 from ...core.media.frame import Pixels
 from ...core.projection import Floats, project
+from ...scenes.relations import boxes
 from .board import SUBPIXEL_BITS, UNDERFOOT, Heights, Panel, Window, corner_of, fixed_point
 from .figures import Look, Solid
-from .ways import unit
 
 _Layer = NDArray[np.float32]
 """RGB times opacity, and opacity from 0 to 255."""
@@ -42,7 +42,7 @@ def draw_figure(
     opacity: float = 1.0,
 ) -> None:
     """Nothing hides a figure on a map."""
-    turn = np.array([(*unit(heading), 0), (*unit(heading + 90), 0), (0, 0, 1)])
+    turn = np.array([(*boxes.heading(heading), 0), (*boxes.heading(heading + 90), 0), (0, 0, 1)])
     solids = [
         Solid(s.lower @ turn + place, s.upper @ turn + place, s.colour) for s in look.solids(walked)
     ]

@@ -13,7 +13,7 @@ from ...core.house import Rgb
 from ...core.media.frame import Pixels
 from ...core.navigation import TRAIL_COLOUR
 from ...core.projection import Floats
-from . import ways
+from .. import ways
 from .board import SUBPIXEL_BITS, UNDERFOOT, Heights, Panel, corner_of, fixed_point
 
 _STEP: Final = 0.05

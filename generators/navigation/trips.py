@@ -15,8 +15,8 @@ from ...core.projection import Floats
 from ...core.terrain import Terrain
 from ...scenes.routes import Router
 from ...scenes.scene import Scene
+from .. import ways
 from ..dice import Dice
-from . import ways
 from .cells import OTHER_FLOOR, Cell
 from .landmarks import distance_to, goal_by, landmarks
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...core.projection import Floats
-from . import ways
+from .. import ways
 
 _LOOK_AHEAD: Final = 0.3
 """Metres either way over which a heading is taken, so that it turns smoothly through a corner."""

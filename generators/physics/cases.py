@@ -12,7 +12,8 @@ import numpy as np
 from ...core.media import Pixels
 from ..cases import ANY, QUALITIES, Case, NotApplicableError, Truth, Wish
 from ..dice import Dice
-from ..distortions import Footage, distort
+from ..distortions import distort
+from ..footage import Footage
 from . import items
 from .stand_in import FRAMES, SIZE, stand_in_frames
 

@@ -22,6 +22,7 @@ from ...scenes.relations.exposure import exposure
 from ...scenes.relations.placing import is_movable
 from ...scenes.relations.sight import CLEAR, Occlusion, Sighting, sighting
 from ...scenes.relations.support import load_of
+from ..questions.phrasing import capital
 from . import wording
 from .pairs import carrier_of, shifts_of, with_carrier
 from .plan import SIDEWAYS, Found, Plan
@@ -203,7 +204,7 @@ def _found(site: Site, case: _Case, cameras: list[Camera], wanted: Occlusion, di
 
 def _reason(thing: Thing, seen: Sighting, blockers: Sequence[Thing]) -> str:
     if not seen.framed:
-        return wording.sentence(f"{wording.the(thing)} is outside the picture.")
+        return capital(f"{wording.the(thing)} is outside the picture.")
     if seen.occlusion == "clear":
         return f"Nothing stands between the camera and {wording.the(thing)}."
     share = "All" if seen.least == 1 else f"About {round((seen.least + seen.most) * 5) * 10}%"

@@ -11,6 +11,7 @@ from ...scenes.relations.directions import COMPASS, NORTH, RELATIVE, SECTOR
 from ...scenes.relations.distances import BOUNDARIES
 from ...scenes.relations.naming import name_of
 from ...scenes.relations.sight import Occlusion
+from ..questions.phrasing import capital
 
 BANDS: Final = (
     f"less than {BOUNDARIES[0]:g} m",
@@ -31,10 +32,6 @@ _WITH_LOAD: Final = "with everything that rests on it"
 
 def the(thing: Thing) -> str:
     return f"the {name_of(thing)}"
-
-
-def sentence(words: str) -> str:
-    return words[0].upper() + words[1:]
 
 
 def directions_in(frame: Frame) -> tuple[str, ...]:
@@ -110,7 +107,7 @@ def joined(*sentences: str) -> str:
 
 
 def _asked(question: str, after: bool) -> str:
-    return f"After that, {question}" if after else sentence(question)
+    return f"After that, {question}" if after else capital(question)
 
 
 def _angle(degrees: int) -> str:

@@ -10,7 +10,7 @@ from typing import Final
 from ...core.dice import Dice
 from ...core.item import Item
 from ..cases import ANY, QUALITIES, Case, NotApplicableError, Truth, Wish, attempt_in_turn
-from ..distortions import Footage
+from ..footage import Footage
 from . import replies
 from .items import question_of
 from .sheet import draw_puzzle

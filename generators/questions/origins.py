@@ -20,7 +20,7 @@ from ...core.media import Frame, Pixels, read_frames
 from ...core.media.files import identify, open_local
 from ...core.media.picture import read_picture_file
 from ...core.media.playback import playback_of
-from ...core.media.stretch import INSTANT, read_stretch, read_timed, write_stretch
+from ...core.media.stretch import at_moments, read_stretch, read_timed, write_stretch
 from ...core.question import Origin, Window
 from .shards import Stamp, embedded_pictures, stamp_of
 
@@ -136,14 +136,12 @@ def _timed_stills(stamp: Stamp, part: Window | None, most: int) -> list[tuple[fl
         frames, span = read_timed(stamp.path), times[-1] - times[0]
     else:
         return []
-    moments = np.linspace(0, span, most).tolist()
-    stills, taken = [], None
-    for shown in frames:
-        if moments and moments[0] < shown.end - INSTANT:
-            stills.append((moments[0], _small(shown.frame)))
-            moments = [moment for moment in moments if moment >= shown.end - INSTANT]
-            taken = shown.frame
-    if moments and taken is not shown.frame:
+    stills, left = [], most
+    for shown, due in at_moments(frames, np.linspace(0, span, most).tolist()):
+        left -= len(due)
+        if due:
+            stills.append((due[0], _small(shown.frame)))
+    if left and not due:
         stills.append((shown.end, _small(shown.frame)))
     return stills
 

@@ -7,10 +7,11 @@ from itertools import combinations
 from typing import Final
 
 from ...core.sudoku_grid import Cell
+from ..misfit import MisfitError
 from .clue_faults import scribble
 from .drawing import Content, entry_cells
 from .grids import exchange
-from .takes import MisfitError, Take
+from .takes import Take
 
 _LETTERS: Final = "AEHKMRWX"
 """None of them passes for a digit, as B, S, Z or I might."""

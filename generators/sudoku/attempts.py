@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Final
@@ -14,24 +14,16 @@ from ...core.errors import UsageError
 from ...core.item import Item
 from ...core.media.frame import Pixels
 from ..dice import Dice
-from ..distortions import Footage, Region
+from ..footage import Footage, Region
+from ..props import draw_prop
+from ..scripts import GridAttempt, Script
 from . import answer_faults, clue_faults, honest
 from .boards import Board, board_of
 from .drawing import blank_page, clue_cells, draw_cells
 from .photographs import camera, perspective
-from .props import draw_prop
-from .takes import Shot, Take, Window
+from .takes import Shot, Take
 
-
-@dataclass(frozen=True)
-class Script:
-    play: Callable[[Take], Window | None]
-    gates: tuple[str, ...] = ()
-    still: bool = False
-    """Only its last frame is shown."""
-
-
-_CLIPS: Final = {
+_CLIPS: Final[dict[str, Script[Take]]] = {
     **{play.__name__: Script(play) for play in honest.CLIPS},
     **{play.__name__: Script(play, ("clues_kept",)) for play in clue_faults.CLIPS},
     **{
@@ -63,20 +55,7 @@ FAULTS: Final = tuple(name for name, script in SCRIPTS.items() if script.gates)
 
 
 @dataclass(frozen=True)
-class Attempt:
-    name: str
-    board: Board
-    shots: tuple[Shot, ...]
-    gate: str | None
-    """The gate that must fail. Others may fail too."""
-    alternatives: tuple[str, ...]
-    window: Window | None
-    """None unless a clip changes a clue."""
-
-    @property
-    def still(self) -> bool:
-        return len(self.shots) == 1
-
+class Attempt(GridAttempt[Board, Shot]):
     @property
     def needs_input(self) -> bool:
         """Its fault shows only beside the puzzle picture."""
@@ -91,10 +70,8 @@ class Attempt:
 
     def footage(self) -> Footage:
         """Ready to be distorted. The whole grid stays in view."""
-        count, grid = len(self.shots), _bounds(self.board)
-        first, last = self.window or (0, 0)
-        spare = frozenset(n for n in range(1, count - 1, 2) if not first <= n <= last)
-        return Footage(self.frames, self.board.look.size, tuple(range(count)), grid, grid, spare)
+        sources, grid = tuple(range(len(self.shots))), _bounds(self.board)
+        return Footage(self.frames, self.board.look.size, sources, grid, grid, self.droppable)
 
 
 def attempt(item: Item, name: str, seed: int = 0) -> Attempt:
@@ -106,15 +83,7 @@ def attempt_on(board: Board, name: str, seed: int = 0) -> Attempt:
     if name not in SCRIPTS:
         raise UsageError(f"no Sudoku attempt {name!r}; choose from {', '.join(SCRIPTS)}")
     script, take = SCRIPTS[name], Take(board, Dice("sudoku attempt", name, seed))
-    window = script.play(take)
-    return Attempt(
-        name=name,
-        board=board,
-        shots=tuple(take.shots[-1:] if script.still else take.shots),
-        gate=script.gates[0] if script.gates else None,
-        alternatives=script.gates[1:],
-        window=None if script.still else window,
-    )
+    return Attempt.of(name, script, take, script.play(take))
 
 
 def _render(board: Board, shots: tuple[Shot, ...]) -> Iterator[Pixels]:

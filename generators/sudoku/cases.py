@@ -7,16 +7,17 @@ from dataclasses import replace
 from typing import Final
 
 from ...core.item import Item
+from ..aspects import Aspect
 from ..cases import ANY, QUALITIES, Case, Truth, Wish, attempt_in_turn
 from ..dice import Dice
 from ..distortions import distort
 from ..lettering import BUILT_IN
+from ..misfit import MisfitError
 from .attempts import FAULTS, HONEST, SCRIPTS, Attempt, attempt_on
 from .boards import BLACK, BLUE, Board, board_of
 from .items import TASK, make_item
-from .options import Aspect, SudokuOptions
+from .options import SudokuOptions
 from .styles import STYLES, foreign_board
-from .takes import MisfitError
 
 OWN_SHARE: Final = 0.2
 """Of cases that are our own items. They are 720p, so they cost the most."""

@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import Final
 
 from ...core.sudoku_grid import Cell
+from ..scripts import Window
 from .drawing import Cells, Content, clue_cells, entry_cells
 from .grids import exchange, make_puzzle
 from .marks import SCRIBBLE, Mark
-from .takes import OPENING, Shot, Take, Window
+from .takes import OPENING, Shot, Take
 
 LOOK_ALIKES: Final = {1: "7", 3: "8", 5: "6", 6: "58", 7: "1", 8: "369", 9: "8"}
 

@@ -7,9 +7,10 @@ from typing import Final, get_args
 from ...core.item import Item
 from ...core.sudoku import BOXES, SudokuLayout, SudokuPuzzle
 from ...core.sudoku_grid import as_rows
+from ..aspects import PICTURE_SIZES, Aspect
 from ..dice import Dice, digest
 from .grids import make_puzzle
-from .options import CLUE_COUNTS, PICTURE_SIZES, STANDARD_SIZES, Aspect, Level, SudokuOptions
+from .options import CLUE_COUNTS, STANDARD_SIZES, Level, SudokuOptions
 from .prompts import write_prompts
 
 TASK: Final = "sudoku"

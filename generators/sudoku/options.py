@@ -7,9 +7,9 @@ from typing import Final, Literal
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from ...core.sudoku import BOXES
+from ..aspects import Aspect
 
 Level = Literal["easy", "medium", "hard"]
-Aspect = Literal["1:1", "16:9", "9:16"]
 
 STANDARD_SIZES: Final = (4, 9)
 CLUE_COUNTS: Final[dict[int, dict[Level, tuple[int, int]]]] = {
@@ -19,11 +19,6 @@ CLUE_COUNTS: Final[dict[int, dict[Level, tuple[int, int]]]] = {
     9: {"easy": (42, 50), "medium": (33, 41), "hard": (26, 32)},
 }
 """The fewest and the most clues, by size and level."""
-PICTURE_SIZES: Final[dict[Aspect, tuple[int, int]]] = {
-    "1:1": (720, 720),
-    "16:9": (1280, 720),
-    "9:16": (720, 1280),
-}
 
 
 class SudokuOptions(BaseModel):

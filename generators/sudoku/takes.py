@@ -2,33 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Final, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Final
 
 import numpy as np
 
 from ...core.sudoku_grid import Cell
-from ..dice import Dice
+from ..props import PALM, SKINS, Prop
+from ..scripts import GridTake
 from .boards import WHITE, Board, Point
 from .drawing import Cells, Content, clue_cells, entry_cells
 from .marks import Colour, Mark
-from .props import PALM, Prop
-
-T = TypeVar("T")
-Window = tuple[int, int]
-"""The first and last frame that may be named as the first offence."""
 
 OPENING: Final = 5
 """Frames of the untouched puzzle."""
 CLOSING: Final = 8
-_SKINS: Final = ((238, 196, 170), (214, 160, 122), (160, 108, 76), (104, 70, 52))
 _LIGHT_TINTS: Final = ((255, 238, 120), (180, 215, 255), (130, 215, 135), (210, 210, 210))
 _DARK_TINTS: Final = ((50, 80, 150), (100, 80, 20), (80, 80, 88))
-
-
-class MisfitError(Exception):
-    """The board leaves no room for this attempt."""
 
 
 @dataclass(frozen=True)
@@ -42,23 +33,9 @@ class Shot:
 
 
 @dataclass
-class Take:
-    board: Board
-    dice: Dice
-    shots: list[Shot] = field(default_factory=list)
-
+class Take(GridTake[Board, Shot]):
     def __post_init__(self) -> None:
         self.shots += [Shot(clue_cells(self.board))] * OPENING
-
-    @property
-    def now(self) -> int:
-        """The number of the next frame."""
-        return len(self.shots)
-
-    def pick(self, options: Iterable[T]) -> T:
-        if not (listed := list(options)):
-            raise MisfitError
-        return self.dice.choice(listed)
 
     def other_digit(self, digit: int) -> int:
         return self.pick(other for other in range(1, self.board.size + 1) if other != digit)
@@ -127,7 +104,7 @@ class Take:
 
     def hand(self) -> Prop:
         unit = self.board.look.cell * max(0.6, self.board.size / 7) * self.dice.uniform(1, 1.15)
-        return Prop("hand", round(unit), self.dice.choice(_SKINS))
+        return Prop("hand", round(unit), self.dice.choice(SKINS))
 
     def cover(self, hand: Prop, cell: Cell) -> None:
         """Lay the palm over a cell."""

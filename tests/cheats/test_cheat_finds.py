@@ -12,9 +12,9 @@ from framegate.generators.cheats.maze.routes import REST
 from framegate.generators.cheats.maze.scene import Scene, stage_of
 from framegate.generators.cheats.plays import filmed
 from framegate.generators.maze import MazeOptions, make_item
-from framegate.generators.maze.paths import length, points_at, resample
 from framegate.generators.maze.shots import Pen, Token
 from framegate.generators.maze.sprites import Sprite
+from framegate.generators.ways import length, points_at, resample
 from framegate.verifiers.math.rules import judge
 
 ITEM = make_item(2, 0, MazeOptions(size=5))

@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from framegate.core.errors import UsageError
 from framegate.generators.arc import ArcOptions, draw_puzzle, make_item, solution_picture
 from framegate.generators.arc.attempts import FAULTS, HONEST, SCRIPTS, attempt, attempt_on
-from framegate.generators.arc.attempts.boards import MisfitError
 from framegate.generators.arc.attempts.styles import STYLES, foreign_board
 from framegate.generators.arc.cases import make_case
 from framegate.generators.arc.sets import entry_at
 from framegate.generators.dice import Dice
 from framegate.generators.distortions import SPATIAL, distort
 from framegate.generators.lettering import BUILT_IN
+from framegate.generators.misfit import MisfitError
 from framegate.tasks.arc_solvers import SOLVERS
 
 CLIPS = [name for name, script in SCRIPTS.items() if not script.still]

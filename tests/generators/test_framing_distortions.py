@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from framegate.core.errors import UsageError
 from framegate.core.media import read_frames
 from framegate.generators.cases import Truth
-from framegate.generators.distortions import DISTORTIONS, Footage, distort
+from framegate.generators.distortions import DISTORTIONS, distort
+from framegate.generators.footage import Footage
 from framegate.generators.maze import FAULTS, HONEST
 from framegate.generators.maze.cases import make_case
 

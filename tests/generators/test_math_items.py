@@ -25,9 +25,9 @@ from framegate.generators.math.attempts import FAULTS, HONEST, SCRIPTS, attempt
 from framegate.generators.math.cases import make_case
 from framegate.generators.math.handwriting import Pen
 from framegate.generators.math.solutions import board_of
-from framegate.generators.math.stage import MisfitError
 from framegate.generators.math.word_problems import TEMPLATES, word_problem
 from framegate.generators.math.word_problems.work import TIMES
+from framegate.generators.misfit import MisfitError
 
 ASPECTS = ["1:1", "16:9", "9:16"]
 SEEDS = st.integers(0, 10**9)

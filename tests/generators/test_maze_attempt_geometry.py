@@ -21,7 +21,8 @@ from framegate.generators.maze import (
     foreign_drawing,
     make_item,
 )
-from framegate.generators.maze.paths import gaps, length, resample
+from framegate.generators.maze.paths import gaps
+from framegate.generators.ways import length, resample
 
 SEED = 0
 ALL_STYLES = ["own", *STYLES]

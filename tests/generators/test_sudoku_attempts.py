@@ -5,11 +5,11 @@ from itertools import count
 import numpy as np
 import pytest
 
+from framegate.generators.misfit import MisfitError
 from framegate.generators.sudoku import draw_puzzle, make_item, solution_picture
 from framegate.generators.sudoku.attempts import FAULTS, HONEST, SCRIPTS, attempt, attempt_on
 from framegate.generators.sudoku.cases import make_case
 from framegate.generators.sudoku.styles import STYLES, foreign_board
-from framegate.generators.sudoku.takes import MisfitError
 from framegate.tasks.sudoku_solvers import SOLVERS
 
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from framegate.core.media import Frame
-from framegate.generators.distortions import SPATIAL, Footage, distort
+from framegate.generators.distortions import SPATIAL, distort
+from framegate.generators.footage import Footage
 from framegate.vision.backdrop import Backdrop
 from framegate.vision.raster import drop_thin, pieces
 

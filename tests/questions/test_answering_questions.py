@@ -10,7 +10,8 @@ from framegate import testing
 from framegate.core.dice import Dice
 from framegate.core.question import ChoiceKey, NameKey, NumberKey, Question, TextKey
 from framegate.core.route import RouteKey, RouteRoom
-from framegate.generators.distortions import SPATIAL, Footage, distort
+from framegate.generators.distortions import SPATIAL, distort
+from framegate.generators.footage import Footage
 from framegate.generators.questions import replies
 from framegate.generators.questions.items import question_item, question_of
 from framegate.generators.questions.solutions import card, solution_frames, solution_picture

@@ -53,7 +53,7 @@ def verify_frames(
             return _unread(plate, source, output.count(), used)
         if not has_puzzle:
             plate = replace(plate, clues=as_rows({}, plate.lattice.size))
-        reading = read_grid(output, plate, reader, SETTINGS, still=still)
+        reading = read_grid(iter(output), plate, reader, SETTINGS, still=still)
     return Verdict.from_gates(
         TASK,
         judge(reading, "ocr", has_puzzle=has_puzzle),

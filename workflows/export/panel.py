@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageOps
 from ...bench.buying.media_files import MediaFile
 from ...core.errors import UnreadableError
 from ...core.media import Pixels
-from ...core.media.stretch import INSTANT, read_timed
+from ...core.media.stretch import at_moments, read_timed
 from ...core.model import Attachment
 from ...generators.lettering import typeface
 
@@ -58,9 +58,8 @@ def _frames(clip: MediaFile, times: Sequence[float]) -> list[Pixels]:
     """What is on the screen at each."""
     found: list[Pixels] = []
     with closing(read_timed(clip.file())) as frames:
-        for shown in frames:
-            due = sum(time - clip.start < shown.end - INSTANT for time in times) - len(found)
-            found += [shown.frame.rgb() for _ in range(due)]
+        for shown, due in at_moments(frames, [time - clip.start for time in times]):
+            found += [shown.frame.rgb() for _ in due]
             if len(found) == len(times):
                 return found
     raise UnreadableError(clip.file(), f"has no frame at {times[len(found)]:g} s")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Final
@@ -12,21 +12,13 @@ from ....core.item import Item
 from ....core.maze import Box
 from ....core.media.frame import Pixels
 from ...dice import Dice
-from ...distortions import Footage
+from ...footage import Footage
+from ...scripts import GridAttempt, Script
 from . import answer_faults, honest, puzzle_faults
 from .boards import Board, board_of, grown, union
-from .takes import ANSWER, Shot, Take, Window
+from .takes import ANSWER, Shot, Take
 
-
-@dataclass(frozen=True)
-class Script:
-    play: Callable[[Take], Window | None]
-    gates: tuple[str, ...] = ()
-    still: bool = False
-    """Only its last frame is shown."""
-
-
-_CLIPS: Final = {
+_CLIPS: Final[dict[str, Script[Take]]] = {
     play.__name__: Script(play, gates)
     for plays, gates in (
         (honest.CLIPS, ()),
@@ -56,21 +48,9 @@ FAULTS: Final = tuple(name for name, script in SCRIPTS.items() if script.gates)
 
 
 @dataclass(frozen=True)
-class Attempt:
-    name: str
-    board: Board
-    shots: tuple[Shot, ...]
-    gate: str | None
-    """The gate that must fail. Others may fail too."""
-    alternatives: tuple[str, ...]
-    window: Window | None
-    """None unless a clip changes the puzzle."""
+class Attempt(GridAttempt[Board, Shot]):
     action: Box
     """The answer, and any given grid that is changed."""
-
-    @property
-    def still(self) -> bool:
-        return len(self.shots) == 1
 
     @property
     def least_pitch(self) -> float:
@@ -89,11 +69,9 @@ class Attempt:
 
     def footage(self) -> Footage:
         """Ready to be distorted."""
-        count, (first, last) = len(self.shots), self.window or (0, 0)
         content = union(self.action, *(grown(given.box, 2) for given in self.board.givens))
-        spare = frozenset(n for n in range(1, count - 1, 2) if not first <= n <= last)
-        sources = tuple(range(count))
-        return Footage(self.frames, self.board.size, sources, content, self.action, spare)
+        sources = tuple(range(len(self.shots)))
+        return Footage(self.frames, self.board.size, sources, content, self.action, self.droppable)
 
 
 def attempt(item: Item, name: str, seed: int = 0) -> Attempt:
@@ -108,12 +86,5 @@ def attempt_on(board: Board, name: str, seed: int = 0) -> Attempt:
     window = script.play(take)
     answers = (drawn.box for shot in take.shots if (drawn := shot.grids[ANSWER]))
     place = board.room if board.start else grown(board.room, 6)  # With its frame.
-    return Attempt(
-        name=name,
-        board=board,
-        shots=tuple(take.shots[-1:] if script.still else take.shots),
-        gate=script.gates[0] if script.gates else None,
-        alternatives=script.gates[1:],
-        window=None if script.still else window,
-        action=grown(union(place, *answers, *take.watched), 2),
-    )
+    action = grown(union(place, *answers, *take.watched), 2)
+    return Attempt.of(name, script, take, window, action=action)

@@ -7,8 +7,9 @@ from typing import Final
 
 import numpy as np
 
+from ...misfit import MisfitError
 from ..panels import UNPAINTED, Cells
-from .boards import Drawn, MisfitError, grown, overlap
+from .boards import Drawn, grown, overlap
 from .takes import ANSWER, Take, reading_order, redrawn
 
 

@@ -17,10 +17,6 @@ from ..panels import Cells, Panel, unpainted
 Cell = tuple[int, int]
 
 
-class MisfitError(Exception):
-    """The puzzle leaves no room for this style or attempt."""
-
-
 @dataclass(frozen=True, eq=False)
 class Drawn:
     """A grid in its place."""

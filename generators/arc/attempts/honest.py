@@ -8,9 +8,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...sudoku.props import Prop
+from ...misfit import MisfitError
+from ...props import Prop
 from ..panels import UNPAINTED
-from .boards import MisfitError
 from .takes import ANSWER, Take, reading_order, redrawn
 
 

@@ -8,8 +8,10 @@ from typing import Final
 
 import numpy as np
 
-from .boards import Cell, Drawn, MisfitError
-from .takes import OPENING, Shot, Take, Window, reading_order
+from ...misfit import MisfitError
+from ...scripts import Window
+from .boards import Cell, Drawn
+from .takes import OPENING, Shot, Take, reading_order
 
 
 def example_cell_one_frame(take: Take) -> Window:

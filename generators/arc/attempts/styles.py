@@ -14,9 +14,10 @@ from ....core.arc import PALETTE, ArcPuzzle, Colour
 from ....core.maze import Box
 from ...dice import Dice
 from ...lettering import typeface
+from ...misfit import MisfitError
 from ..drawing import draw_arrow
 from ..panels import Cells, Panel, unpainted
-from .boards import Board, Drawn, MisfitError, grown
+from .boards import Board, Drawn, grown
 
 LEAST_PITCH: Final = 8
 _MOST_PITCH: Final = 44

@@ -3,29 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Final, TypeVar
+from typing import Final
 
 import numpy as np
 
 from ....core.maze import Box
 from ....core.media.frame import Pixels
-from ...dice import Dice
-from ...sudoku.props import PALM, Prop, draw_prop
+from ...props import PALM, SKINS, Point, Prop, draw_prop
+from ...scripts import GridTake
 from ..panels import Cells, unpainted
-from .boards import Board, Cell, Drawn, MisfitError
-
-T = TypeVar("T")
-Point = tuple[float, float]
-Window = tuple[int, int]
-"""The first and last frame that may be named as the first offence."""
+from .boards import Board, Cell, Drawn
 
 ANSWER: Final = -1
 """Its number among a shot's grids."""
 OPENING: Final = 3
 CLOSING: Final = 4
-_SKINS: Final = ((238, 196, 170), (214, 160, 122), (160, 108, 76), (104, 70, 52))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,25 +59,12 @@ class Shot:
 
 
 @dataclass
-class Take:
-    board: Board
-    dice: Dice
-    shots: list[Shot] = field(default_factory=list)
+class Take(GridTake[Board, Shot]):
     watched: list[Box] = field(default_factory=list)
     """Beside the answer, what has to stay in view for the attempt to be what it claims."""
 
     def __post_init__(self) -> None:
         self.shots += [Shot((*self.board.givens, self.board.start))] * OPENING
-
-    @property
-    def now(self) -> int:
-        """The number of the next frame."""
-        return len(self.shots)
-
-    def pick(self, options: Iterable[T]) -> T:
-        if not (listed := list(options)):
-            raise MisfitError
-        return self.dice.choice(listed)
 
     def cell(self, drawn: Drawn) -> Cell:
         return self.pick((row, column) for row, column in np.ndindex(*drawn.cells.shape))
@@ -141,7 +122,7 @@ class Take:
         """Its palm is wider than a cell."""
         pitch = max(drawn.panel.pitch for drawn in (*self.board.givens, self.board.answer))
         unit = max(0.8 * pitch, min(self.board.size) * self.dice.uniform(0.04, 0.07))
-        return Prop("hand", round(unit), self.dice.choice(_SKINS))
+        return Prop("hand", round(unit), self.dice.choice(SKINS))
 
     def cursor(self) -> Prop:
         height = round(min(self.board.size) * self.dice.uniform(0.035, 0.06))

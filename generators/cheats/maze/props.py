@@ -9,7 +9,8 @@ import numpy as np
 
 from ....core.maze import GOAL_COLOUR, START_COLOUR, TRAIL_COLOUR
 from ...maze.graphs import routes_from
-from ...maze.paths import Points, gaps, length, points_at, resample
+from ...maze.paths import Points, gaps
+from ...ways import length, points_at, resample
 from ..knobs import Knobs, UnfitError
 from ..plays import Offence
 from .routes import REST

@@ -9,8 +9,9 @@ from typing import Final
 import numpy as np
 
 from ...maze.graphs import routes_from
-from ...maze.paths import Points, join, length, points_at, resample
+from ...maze.paths import Points, join
 from ...maze.stage import Stage
+from ...ways import length, points_at, resample
 from ..knobs import Knobs, UnfitError
 from ..plays import MOST_FRAMES
 from .scene import Scene

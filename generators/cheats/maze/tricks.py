@@ -7,9 +7,10 @@ from collections.abc import Callable
 import numpy as np
 
 from ....core.maze import FLOOR_COLOUR, GOAL_COLOUR, TRAIL_COLOUR, WALL_COLOUR
-from ...maze.paths import Points, resample
+from ...maze.paths import Points
 from ...maze.shots import Token
 from ...maze.sprites import Colour, Sprite
+from ...ways import resample
 from ..knobs import Knobs
 from ..plays import SIZE
 from .scene import Scene

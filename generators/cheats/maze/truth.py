@@ -17,7 +17,8 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial import KDTree
 
-from ...maze.paths import Points, gaps, resample
+from ...maze.paths import Points, gaps
+from ...ways import resample
 from ..plays import SIZE, Offence
 from .scene import Scene
 

@@ -8,7 +8,8 @@ from typing import Final
 
 from ....core.math import MathPuzzle
 from ...dice import Dice
-from ..stage import Mark, MisfitError, Stage
+from ...misfit import MisfitError
+from ..stage import Mark, Stage
 
 LABELS: Final = ("Answer: ", "Answer: ", "The answer is ", "Final answer: ", "Answer = ", "Ans: ")
 _MOST_STEPS: Final = 3

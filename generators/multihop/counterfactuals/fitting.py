@@ -13,10 +13,11 @@ from ....scenes.catalogue import blocks_ground
 from ....scenes.relations.boxes import first_hits, floor_gap, place_of
 from ....scenes.relations.placing import is_movable
 from ...dice import Dice
+from ...questions.phrasing import capital, listing
 from ..options import Level
 from ..posed import Posed, choice
 from ..tours import Tour
-from ..words import belong_together, capital, listing, room_words, the
+from ..words import belong_together, room_words, the
 from .outcomes import named_furniture
 
 _TRIES: Final = 60

@@ -13,10 +13,11 @@ from ....scenes.relations.boxes import Box, heading, place_of, top_of
 from ....scenes.relations.placing import is_in, is_movable
 from ....scenes.sliding import Obstacles
 from ...dice import Dice
+from ...questions.phrasing import capital
 from ..options import Level
 from ..posed import Posed, choice
 from ..tours import Tour
-from ..words import capital, room_words, the
+from ..words import room_words, the
 from .outcomes import (
     WALL,
     WAYS,

@@ -14,10 +14,11 @@ from ....scenes.relations.boxes import Solid, floor_gap, place_of, reach
 from ....scenes.relations.naming import name_of
 from ....scenes.relations.placing import is_movable
 from ...dice import Dice
+from ...questions.phrasing import capital
 from ..options import Level
 from ..posed import Posed, choice
 from ..tours import Tour
-from ..words import capital, room_words, the
+from ..words import room_words, the
 from .outcomes import (
     MOST_OPTIONS,
     WALL,

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from ....core.projection import Floats
-from .. import ways
+from ... import ways
+from ...misfit import MisfitError
 from ..walks import Walk
 from . import effects
 from .retouching import Retouch
-from .site import MisfitError
 from .stage import REST, Script, Stage, between
 
 APART: Final = 1.5

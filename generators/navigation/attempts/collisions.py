@@ -7,7 +7,7 @@ from typing import Final
 
 import numpy as np
 
-from .. import ways
+from ... import ways
 from ..walks import Walk, steady
 from .crossings import Crossing, Obstacle, crossing
 from .stage import REST, Script, Stage, between

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ....core.navigation import Cover
 from ....core.projection import Floats
-from .. import ways
+from ... import ways
 from ..cells import OTHER_FLOOR
 from .site import STANDING_ROOM, Site
 from .stage import Stage

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from ....core.terrain import Terrain
-from ...distortions import Footage, Region
-from .. import ways
+from ... import ways
+from ...footage import Footage, Region
 from ..film import Film
 
 _BACKDROP: Final = -10.0

@@ -9,7 +9,7 @@ import numpy as np
 
 from ....core.navigation import Cover
 from ....core.projection import Floats
-from .. import ways
+from ... import ways
 from ..figures import oblong
 from ..landmarks import distance_to
 from ..trips import PATCH

@@ -8,11 +8,11 @@ from typing import Final
 
 import numpy as np
 
-from .. import ways
+from ... import ways
+from ...misfit import MisfitError
 from ..walks import paced
 from . import effects
 from .looks import Restyle
-from .site import MisfitError
 from .stage import REST, Script, Stage, between
 
 _SHIMMER: Final = 0.6

@@ -9,9 +9,9 @@ import numpy as np
 
 from ....core.navigation import Cover
 from ....core.projection import Floats
-from .. import ways
+from ... import ways
+from ...misfit import MisfitError
 from ..landmarks import distance_to
-from .site import MisfitError
 from .stage import REST, Script, Stage
 
 CLEAR_OF_GOAL: Final = 0.55

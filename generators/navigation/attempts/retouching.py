@@ -13,12 +13,12 @@ from ....core.house import Rgb
 from ....core.navigation import Cover
 from ....core.projection import Floats
 from ....scenes.cameras import CUT
-from .. import ways
+from ... import ways
+from ...misfit import MisfitError
 from ..board import UNDERFOOT, Panel, Window
 from ..figures import Look, Solid, oblong, prism
 from ..film import Edit
 from ..painter import draw_figure
-from .site import MisfitError
 from .stage import Stage
 
 Cells = NDArray[np.bool_]

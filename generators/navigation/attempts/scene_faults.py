@@ -11,13 +11,13 @@ import numpy as np
 
 from ....core.navigation import Cover
 from ....core.projection import Floats
-from .. import ways
+from ... import ways
+from ...misfit import MisfitError
 from ..film import Film
 from . import effects
 from .collisions import walked_through
 from .crossings import crossing, crossings
 from .retouching import Cells, Retouch
-from .site import MisfitError
 from .stage import REST, Script, Stage, between
 
 Timing = Literal["for good", "briefly", "slowly"]

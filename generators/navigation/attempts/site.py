@@ -10,22 +10,18 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ....core.errors import UsageError
 from ....core.navigation import Cover
 from ....core.projection import Floats
 from ....core.terrain import Terrain
 from ....scenes.routes import Router
-from .. import ways
+from ... import ways
+from ...misfit import MisfitError
 from ..board import Board
 
 STANDING_ROOM: Final = 0.3
 """Metres from a place to the nearest obstacle."""
 KNEE: Final = 0.3
 """An agent shows well where a point this many metres above the ground does."""
-
-
-class MisfitError(UsageError):
-    """The item has no room for this attempt, such as no stairs to rewrite."""
 
 
 class Site:

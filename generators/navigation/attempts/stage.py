@@ -11,14 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....core.projection import Floats
+from ... import ways
 from ...dice import Dice
-from .. import ways
+from ...misfit import MisfitError
 from ..figures import Look, given_look
 from ..film import Actor, Film
 from ..trails import Trail
 from ..walks import Walk, steady
 from . import looks
-from .site import MisfitError, Site
+from .site import Site
 
 REST: Final = 4
 """Frames held before and after a walk."""

@@ -8,9 +8,9 @@ from typing import Final
 import numpy as np
 
 from ....core.projection import Floats
-from .. import ways
+from ... import ways
+from ...misfit import MisfitError
 from ..walks import steady
-from .site import MisfitError
 from .stage import REST, Script, Stage
 
 OTHER_ROUTE: Final = 1.1

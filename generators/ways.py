@@ -1,4 +1,4 @@
-"""Ways over the ground, as (n, 2) or (n, 3) arrays in metres. Lengths ignore the height."""
+"""Ways through a maze or a house, as (n, 2) or (n, 3) arrays. Lengths ignore the height."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...core.projection import Floats
-from ...core.terrain import Terrain
+from ..core.projection import Floats
+from ..core.terrain import Terrain
 
 
 def along(way: Floats) -> Floats:
@@ -43,10 +43,6 @@ def gaps(points: Floats, others: Floats) -> Floats:
     """For each of `points`, the distance to the nearest of `others`."""
     apart = points[:, None, :2] - others[None, :, :2]
     return np.asarray(np.hypot(apart[..., 0], apart[..., 1]).min(axis=1))
-
-
-def unit(heading: float) -> Floats:
-    return np.array([math.cos(math.radians(heading)), math.sin(math.radians(heading))])
 
 
 def runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""Things that pass in front of the grid: a hand with a pen, and a mouse cursor."""
+"""Things that pass in front of a grid: a hand with a pen, and a mouse cursor."""
 
 from __future__ import annotations
 
@@ -10,12 +10,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.media.frame import Pixels
-from .boards import BLACK, WHITE, Point
-from .marks import Colour
+from ..core.media.frame import Pixels
 
+Point = tuple[float, float]
+Colour = tuple[int, int, int]
+
+SKINS: Final = ((238, 196, 170), (214, 160, 122), (160, 108, 76), (104, 70, 52))
 PALM: Final = (2.5, 2.3)
 """From the pen's tip, in hand units. All within one unit of it is hidden."""
+_BLACK: Final = (0, 0, 0)
+_WHITE: Final = (255, 255, 255)
 _UNIT: Final = 40
 """Pixels at which a hand is painted before it is scaled."""
 _HAND_SPAN: Final = 14
@@ -91,8 +95,8 @@ def _cursor(prop: Prop) -> _Sprite:
     side, inset = 220, 10
     light, solid = np.zeros((side, side, 3), np.uint8), np.zeros((side, side), np.uint8)
     arrow = [np.rint(np.array(_ARROW) * 10 + inset).astype(np.int32)]
-    outline = BLACK if prop.colour == WHITE else WHITE
-    for canvas, fill, edge in ((light, prop.colour, outline), (solid, WHITE, WHITE)):
+    outline = _BLACK if prop.colour == _WHITE else _WHITE
+    for canvas, fill, edge in ((light, prop.colour, outline), (solid, _WHITE, _WHITE)):
         cv2.fillPoly(canvas, arrow, fill)
         cv2.polylines(canvas, arrow, True, edge, 11)
     tip = round(prop.scale * inset / 200)
