@@ -13,6 +13,7 @@ from ..bench.stats.ranking import Ranking
 from . import figures
 from .questions import key_warnings
 from .scores import MEAN
+from .sets import set_warnings
 from .text import counted, printable, table
 
 UNCLEAR: Final = "cannot be told apart"
@@ -23,10 +24,14 @@ _COMMON_SETTINGS: Final = ("duration", "resolution", "template")
 
 def conclusions(comparison: Comparison) -> list[str]:
     title = printable(f"{comparison.first.label} against {comparison.second.label}")
+    refused = printable(", ".join(comparison.refused))
+    if refused and not comparison.findings:
+        return [f"{title}: not compared, since they ran on different sets."]
     if not comparison.findings:
         lacks = bool(comparison.first.unjudged_tasks or comparison.second.unjudged_tasks)
         return [f"{title}: no {'measured ' * lacks}item in common, so they {UNCLEAR}."]
-    lines = [f"{title}, on {counted(comparison.common_items, 'common item')}:"]
+    paired = next(finding.items for finding in comparison.findings if finding.overall)
+    lines = [f"{title}, on {counted(paired, 'common item')}:"]
     for finding in comparison.findings:
         if finding.overall:
             lines += _sentences(comparison, finding)
@@ -37,8 +42,9 @@ def conclusions(comparison: Comparison) -> list[str]:
             (comparison.first, comparison.only_first),
             (comparison.second, comparison.only_second),
         )
-        if count
+        if count and not refused
     ]
+    lines += [f"Not compared on {refused}, where they ran on different sets."] * bool(refused)
     return [lines[0], *(f"  {printable(line)}" for line in lines[1:])]
 
 
@@ -65,6 +71,7 @@ def findings_table(comparison: Comparison) -> list[str]:
 
 
 def warnings(ranking: Ranking) -> Iterator[str]:
+    yield from set_warnings(ranking.comparisons)
     yield from key_warnings(results for e in ranking.entries for results in e.tasks.values())
     peculiar = [mismatch for mismatch in ranking.mismatches if _is_peculiar(mismatch)]
     for mismatch in ranking.mismatches:

@@ -11,8 +11,11 @@ from .comparisons import conclusions, findings_table, warnings
 from .details import details
 from .duels import describe_duel, duel_title
 from .figures import NOTHING
+from .paper import TITLE as PAPER_TITLE
+from .paper import describe_paper
 from .questions import GRADERS_TITLE, TERMS, graders_table, groups_table, side_by_side
 from .scores import sample_notes, score_table
+from .sets import distinct_sets, set_table
 from .strategy import strategy_tables
 from .text import filled_table, printable, table
 
@@ -46,7 +49,15 @@ def describe_graded(report: Report) -> list[str]:
 def describe_fully(report: Report) -> list[str]:
     glossary = [*_heading("Terms"), *table(terms(report))]
     return _joined(
-        [*_overview(report), *_spending(report), *_judges(report), *_details(report), glossary]
+        [
+            *_overview(report),
+            *_paper(report),
+            *_sets(report),
+            *_spending(report),
+            *_judges(report),
+            *_details(report),
+            glossary,
+        ]
     )
 
 
@@ -66,11 +77,24 @@ def _overview(report: Report, *, is_all: bool = False) -> Paragraphs:
         yield ["Scores by a judge alone are ranked apart from measured ones, and never compared."]
     if len({ranking.modality for ranking in report.rankings} - {None}) > 1:
         yield ["Video, image and text models are ranked apart, since their rules differ."]
+    if is_all:
+        yield [line for line, _ in distinct_sets(report.entries)]
+
+
+def _sets(report: Report) -> Paragraphs:
+    for place, (line, sets) in enumerate(distinct_sets(report.entries)):
+        yield [*_heading("Sets") * (not place), line, *set_table(sets)]
+
+
+def _paper(report: Report) -> Paragraphs:
+    if report.with_paper:
+        yield [*_heading(PAPER_TITLE), *describe_paper(report.entries)]
 
 
 def ranking_title(ranking: Ranking) -> str:
     title = f"{ranking.modality.title()} models" if ranking.modality else "Runs with no output"
-    return f"{title}, judge only" if ranking.judge_only else title
+    title = f"{title}, judge only" if ranking.judge_only else title
+    return title if ranking.is_ranked else f"{title}, on different sets and not ranked"
 
 
 def _judges(report: Report) -> Paragraphs:

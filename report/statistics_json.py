@@ -21,6 +21,8 @@ from ..tasks.table import ABILITIES
 from .duels import duel_record
 from .figures_json import Record as Record
 from .figures_json import answer_keys, chance_keys, estimate_record, question_keys
+from .paper import paper_record
+from .sets import set_record, unlike_record
 from .strategy import strategy_keys
 
 SCHEMA_VERSION: Final = 1
@@ -35,7 +37,11 @@ def as_record(report: Report) -> Record:
             {"folder": storable(str(folder)), "spending": spent and _spending(spent)}
             for folder, spent in report.runs.items()
         ],
-        "models": [_model(entry) for ranking in rankings for entry in ranking.entries],
+        "models": [
+            {**_model(entry), "ranked": ranking.is_ranked}
+            for ranking in rankings
+            for entry in ranking.entries
+        ],
         "comparisons": [_comparison(c) for ranking in rankings for c in ranking.comparisons],
         "mismatches": [asdict(found) for ranking in rankings for found in ranking.mismatches],
         "judge_comparisons": [
@@ -43,6 +49,7 @@ def as_record(report: Report) -> Record:
             for folder, duels in report.duels.items()
             for duel in duels
         ],
+        **({"paper": paper_record()} if report.with_paper else {}),
     }
 
 
@@ -61,6 +68,7 @@ def _model(entry: Entry) -> Record:
         "settings": entry.contender.settings if entry.contender.modality else None,
         "judge": judge and {"model": judge.model, "identity": judge.identity},
         "judge_only": entry.judge_only,
+        "set": set_record(entry.sets),
         **_summary(entry.summary()),
         "abilities": {
             ability: {
@@ -176,6 +184,9 @@ def _comparison(comparison: Comparison) -> Record:
             "only_first": comparison.only_first,
             "only_second": comparison.only_second,
         },
+        "different_sets": [
+            unlike_record(one, paired=comparison.on_identical) for one in comparison.unlike
+        ],
         "findings": [_finding(comparison, finding) for finding in comparison.findings],
     }
 

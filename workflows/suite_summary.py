@@ -7,7 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from ..bench.sets import by_task
-from ..report.generated import stray_warnings, tasks_table
+from ..report.generated import stray_warnings
+from ..report.sets import set_table
 from ..report.text import counted, printable
 from .suite import WrittenSuite
 
@@ -19,7 +20,7 @@ def describe_suite(written: WrittenSuite, out: Path) -> list[str]:
     kept = f" ({written.reused:,} were there already)" if written.reused else ""
     math = "the published sets" if manifest.math == "published" else "our own word problems"
     return [
-        *tasks_table({task: sets[task] for task in manifest.tasks}),
+        *set_table({task: sets[task] for task in manifest.tasks}),
         "",
         printable(f"Wrote {counted(manifest.items, 'item')} to {out}{kept}"),
         f"Suite {manifest.suite}{cut}, seed {manifest.seed}. Math is {math}.",

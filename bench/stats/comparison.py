@@ -1,4 +1,4 @@
-"""Every two models of one modality, compared on their common items."""
+"""Every two models of one modality, compared on the tasks whose set they share."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from typing import Final, Literal
 from .answers import Chance, chance_of_items, mean_chance
 from .entry import Entry
 from .interval import ALPHA, Count, Span
+from .likeness import Unlike, is_identical, unlike_sets
 from .paired import Difference, Pairing, Question, difference, holm, mean_span, pair
 
 Measure = Literal["passes", "progress"]
@@ -48,6 +49,14 @@ class Comparison:
     only_first: int
     only_second: int
     findings: tuple[Finding, ...]
+    unlike: tuple[Unlike, ...] = ()
+    on_identical: bool = False
+    """Those tasks are paired too, on the items that both hold unchanged."""
+
+    @property
+    def refused(self) -> list[str]:
+        """The tasks that are not paired because their sets differ."""
+        return [one.task for one in self.unlike if not (self.on_identical and one.identical)]
 
     def winner(self, finding: Finding) -> Entry | None:
         """None if they cannot be told apart."""
@@ -59,7 +68,12 @@ class Comparison:
         """On the common items. None unless some are questions."""
         parts = [
             chance_of_items(
-                [c for item, c in ours.items() if item in self.second.tasks[task].passes]
+                [
+                    c
+                    for item, c in ours.items()
+                    if item in self.second.tasks[task].passes
+                    if is_identical(self.first, self.second, task, item)
+                ]
             )
             for task in finding.tasks
             if (ours := self.first.tasks[task].chances)
@@ -67,10 +81,10 @@ class Comparison:
         return mean_chance(parts, finding.items) if parts else None
 
 
-def compare(entries: Sequence[Entry]) -> list[Comparison]:
+def compare(entries: Sequence[Entry], *, on_identical: bool = False) -> list[Comparison]:
     """The chance that any of the findings names a winner falsely is at most `ALPHA`."""
     comparisons = [
-        _compare(first, second)
+        _compare(first, second, on_identical)
         for first, second in combinations(entries, 2)
         if first.modality and first.modality == second.modality
         if first.judge_only == second.judge_only
@@ -85,19 +99,19 @@ def compare(entries: Sequence[Entry]) -> list[Comparison]:
     ]
 
 
-def _compare(first: Entry, second: Entry) -> Comparison:
+def _compare(first: Entry, second: Entry, on_identical: bool) -> Comparison:
+    unlike = unlike_sets(first, second)
+    refused = set() if on_identical else {one.task for one in unlike}
     findings: list[Finding] = []
     for measure in MEASURES:
-        ours, theirs = _items(first, measure), _items(second, measure)
-        pairings = {
-            task: pair(common)
-            for task, items in ours.items()
-            if (common := _common(items, theirs.get(task, {})))
-        }
+        common = _common(first, second, measure)
+        pairings = {task: pair(items) for task, items in common.items() if task not in refused}
         findings += _findings(measure, pairings)
-    shared = sum(finding.items for finding in findings if finding.question == "passes overall")
+    shared = sum(map(len, _common(first, second, "passes").values()))
     only_first, only_second = (_item_count(entry) - shared for entry in (first, second))
-    return Comparison(first, second, shared, only_first, only_second, tuple(findings))
+    return Comparison(
+        first, second, shared, only_first, only_second, tuple(findings), unlike, on_identical
+    )
 
 
 def _items(entry: Entry, measure: Measure) -> dict[str, dict[str, Count]]:
@@ -112,8 +126,18 @@ def _item_count(entry: Entry) -> int:
     return sum(map(len, _items(entry, "passes").values()))
 
 
-def _common(first: Mapping[str, Count], second: Mapping[str, Count]) -> list[tuple[Count, Count]]:
-    return [(count, second[item]) for item, count in first.items() if item in second]
+def _common(first: Entry, second: Entry, measure: Measure) -> dict[str, list[tuple[Count, Count]]]:
+    """By task, for those that have any identical item."""
+    theirs = _items(second, measure)
+    common = {
+        task: [
+            (count, theirs[task][item])
+            for item, count in ours.items()
+            if item in theirs.get(task, ()) and is_identical(first, second, task, item)
+        ]
+        for task, ours in _items(first, measure).items()
+    }
+    return {task: items for task, items in common.items() if items}
 
 
 def _findings(measure: Measure, pairings: Mapping[str, Pairing]) -> Iterator[Finding]:

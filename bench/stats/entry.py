@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import ROUND_CEILING, Decimal
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -16,6 +16,7 @@ from ..contender import Contender
 from ..judged.judgements import is_judgeable
 from ..question_facts import is_question
 from ..results import Row, Status
+from ..sets import TaskSet
 from .answers import Answers, mean_answers
 from .interval import Estimate, mean_of
 from .sample import Sample
@@ -62,6 +63,8 @@ class Entry:
     modality: Modality | None
     """None for a `score` run without a single output."""
     tasks: dict[str, TaskResults]
+    sets: Mapping[str, TaskSet] = field(default_factory=dict)
+    """By task: the items that it was given, whether or not it has a sample of each."""
 
     @property
     def judge_only(self) -> bool:

@@ -78,7 +78,9 @@ def _entries(
     entries = [
         Entry(contender.name, run.folder, contender, kind, all_tasks(found[kind])) for kind in kinds
     ]
+    sets = run.item_set(contender)
     for entry in entries:
+        entry.sets = sets
         entry.label += " (judge only)" * entry.judge_only
     return entries
 

@@ -5,30 +5,26 @@ from __future__ import annotations
 import hashlib
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Final, TextIO
 
 from ...bench.database import PAGE_FILE, SIDE_FOLDER, TABLES_FOLDER
 from ...core.errors import UsageError
-from ..tables.files import GROUP_OPENINGS, OPENINGS
+from ..tables.files import OCCASIONAL_OPENINGS
 
 _PAGE_OPENING: Final = "<!doctype html><!-- A report of framegate. -->"
-_OPENINGS: Final = {
-    PAGE_FILE: _PAGE_OPENING,
-    **{f"{TABLES_FOLDER}/{name}": opening for name, opening in OPENINGS.items()},
-}
-_GROUP_OPENINGS: Final = {f"{TABLES_FOLDER}/{name}": one for name, one in GROUP_OPENINGS.items()}
 _OURS: Final = re.compile(r"framegate-[0-9a-f]{16}\.(js|part)")
 
 
-def _check_folder(out: Path, with_groups: bool) -> None:
+def _check_folder(out: Path, tables: Mapping[str, str]) -> None:
     """Raises if a report in `out` would overwrite anything but an earlier one."""
     for folder in (out, out / SIDE_FOLDER, out / TABLES_FOLDER):
         if (folder.exists() or folder.is_symlink()) and not folder.is_dir():
             raise UsageError(f"{folder}: is a file, but a report needs a folder there")
-    for name, opening in (_OPENINGS | (_GROUP_OPENINGS if with_groups else {})).items():
+    openings = {f"{TABLES_FOLDER}/{name}": opening for name, opening in tables.items()}
+    for name, opening in {PAGE_FILE: _PAGE_OPENING, **openings}.items():
         file = out / name
         if file.is_symlink() or (file.exists() and not _starts_with(file, opening)):
             raise UsageError(
@@ -69,11 +65,9 @@ class Draft:
         for file in (self._out / SIDE_FOLDER).iterdir():
             if _OURS.fullmatch(file.name) and file not in self._parts:
                 file.unlink(missing_ok=True)
-        for (
-            name,
-            opening,
-        ) in _GROUP_OPENINGS.items():  # An earlier report's would pass for this one's.
-            file = self._out / name
+        # An earlier report's would pass for this one's.
+        for name, opening in OCCASIONAL_OPENINGS.items():
+            file = self._out / TABLES_FOLDER / name
             if file not in self._parts and not file.is_symlink() and _starts_with(file, opening):
                 file.unlink()
 
@@ -83,9 +77,12 @@ class Draft:
 
 
 @contextmanager
-def drafting(out: Path, *, with_groups: bool) -> Iterator[Draft]:
-    """Files appear in the order in which they were begun, so the page should be the last."""
-    _check_folder(out, with_groups)
+def drafting(out: Path, tables: Mapping[str, str]) -> Iterator[Draft]:
+    """Files appear in the order in which they were begun, so the page should be the last.
+
+    `tables` has the name of each table that will be written, and how it starts.
+    """
+    _check_folder(out, tables)
     for name in (SIDE_FOLDER, TABLES_FOLDER):
         (out / name).mkdir(parents=True, exist_ok=True)
     draft = Draft(out)

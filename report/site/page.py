@@ -10,10 +10,12 @@ from pathlib import Path
 from ...bench.database import TABLES_FOLDER
 from ...bench.stats.ranking import Report
 from ...core.money import dollars
+from .. import paper
 from ..assets import script_json, scripts, styles, template
 from ..questions import GRADERS_TITLE, graders_table
+from ..sets import SET_HEADER, distinct_sets, set_rows
 from ..statistics import terms
-from ..tables.files import GROUP_OPENINGS, OPENINGS, has_groups
+from ..tables.files import openings_of
 from ..text import printable
 from .records import duel_view, ranking_record
 
@@ -40,7 +42,7 @@ def render_page(report: Report, links: Mapping[Path, str], samples: Mapping[str,
         "samples": samples,
     }
     tables: dict[str, dict[str, str]] = {}
-    for file in map(Path, OPENINGS | (GROUP_OPENINGS if has_groups(report) else {})):
+    for file in map(Path, openings_of(report)):
         tables.setdefault(file.stem, {})[file.suffix] = f"{TABLES_FOLDER}/{file}"
     return template("report.html").render(
         title=printable(", ".join(name.as_posix() for name in report.runs)),
@@ -50,6 +52,11 @@ def render_page(report: Report, links: Mapping[Path, str], samples: Mapping[str,
         record=script_json(record),
         tables=tables,
         terms=terms(report),
+        sets=[(line, set_rows(sets)) for line, sets in distinct_sets(report.entries)],
+        set_header=SET_HEADER,
+        paper=paper.paper_view(report.entries) if report.with_paper else None,
+        paper_title=paper.TITLE,
+        paper_caution=paper.CAUTION,
         graders=graders_table(report.entries),
         graders_title=GRADERS_TITLE,
         duels=[

@@ -15,7 +15,6 @@ from ...bench.question_facts import is_question
 from ...bench.results import STATUSES, Status
 from ...bench.stats.comparison import Comparison, Finding
 from ...bench.stats.entry import Entry, Summary
-from ...bench.stats.frontier import frontier
 from ...bench.stats.interval import Count
 from ...bench.stats.pass_at_k import for_most
 from ...bench.stats.ranking import Ranking
@@ -44,7 +43,8 @@ def ranking_record(ranking: Ranking) -> Record:
         "modality": ranking.modality,
         "tasks": [_outline(task, entries) for task in tasks],
         "models": [_model(entry) for entry in entries],
-        "frontier": [entry.label for entry in frontier(entries)],
+        "frontier": [entry.label for entry in ranking.frontier],
+        "isRanked": ranking.is_ranked,
         "comparisons": [_comparison(comparison) for comparison in ranking.comparisons],
         "notes": [note for entry in entries for note in sample_notes(entry)],
         "warnings": list(warnings(ranking)),
@@ -192,6 +192,7 @@ def _comparison(comparison: Comparison) -> Record:
     return {
         "first": comparison.first.label,
         "second": comparison.second.label,
+        "refused": comparison.refused,
         "findings": [_finding(comparison, finding) for finding in comparison.findings],
     }
 

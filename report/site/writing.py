@@ -16,7 +16,7 @@ from ...bench.stats.gather import entries_of, read_sample
 from ...bench.stats.ranking import Report, rank
 from ...bench.stats.sample import Sample
 from ..exhibits import open_exhibits
-from ..tables.files import SAMPLES_FILE, has_groups, table_files
+from ..tables.files import SAMPLES_FILE, openings_of, table_files
 from ..tables.samples import QUESTION_FIELDS, SAMPLE_FIELDS, question_record, sample_record
 from ..tables.spreadsheet import csv_line
 from ..text import printable
@@ -27,7 +27,9 @@ from .questions import reply_filters
 from .sample_files import SampleFiles
 
 
-def write_site(runs: Sequence[Run], out: Path) -> Path:
+def write_site(
+    runs: Sequence[Run], out: Path, *, on_identical: bool = False, with_paper: bool = False
+) -> Path:
     """Each run is read at one moment, so its figures and samples agree even while it goes on."""
     named = dict(zip(short_names([run.folder for run in runs]), runs, strict=True))
     links = {name: link_to(run.folder, out) for name, run in named.items()}
@@ -37,8 +39,9 @@ def write_site(runs: Sequence[Run], out: Path) -> Path:
         for entry in entries_of(run)
     ]
     duels = {name: duels_of(run) for name, run in named.items()}
-    report = Report({name: run.spending() for name, run in named.items()}, rank(entries), duels)
-    with drafting(out, with_groups=has_groups(report)) as draft:
+    spent = {name: run.spending() for name, run in named.items()}
+    report = Report(spent, rank(entries, on_identical=on_identical), duels, with_paper)
+    with drafting(out, openings_of(report)) as draft:
         samples = _write_samples(draft, named, report)
         for name, text in table_files(report):
             draft.write(f"{TABLES_FOLDER}/{name}", text)

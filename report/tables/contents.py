@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
 from ...bench.stats.entry import Entry, Summary
-from ...bench.stats.frontier import frontier
 from ...bench.stats.interval import Estimate
 from ...bench.stats.ranking import Ranking
 from ...bench.stats.task_results import GateFailures, Group
@@ -58,9 +57,9 @@ def _abilities(ranking: Ranking) -> Iterator[_Scored]:
 
 
 def _costs(ranking: Ranking) -> Iterator[_Priced]:
-    unbeaten = frontier(ranking.entries)
+    unbeaten = ranking.frontier
     for entry, summary, _ in _models(ranking):
-        is_placed = summary.gated and summary.cost
+        is_placed = summary.gated and summary.cost and ranking.is_ranked
         yield _Priced(entry, summary, entry in unbeaten if is_placed else None)
 
 

@@ -32,7 +32,7 @@ function askedPairs(comparisons, { focus, measure, task }) {
   const isAsked = (finding) => finding.measure === measure && (task === null ? finding.overall : finding.tasks.length === 1 && finding.tasks[0] === task);
   return comparisons
     .filter(({ first, second }) => !focus || focus === first || focus === second)
-    .map(({ first, second, findings }) => ({ first, second, finding: findings.find(isAsked) }));
+    .map(({ first, second, findings, refused }) => ({ first, second, finding: findings.find(isAsked), refused: refused.filter((name) => task === null || name === task) }));
 }
 
 function conclusionOf({ winner }, first) {
@@ -64,8 +64,9 @@ function comparisonsChart(pairs, { measure, task }) {
 
 function comparisonsTable(models, pairs) {
   const nameOf = (label) => h("th", { scope: "row", class: "words" }, modelName(models.find((model) => model.label === label), models));
-  const row = ({ first, second, finding }) => {
-    if (!finding) return [nameOf(first), nameOf(second), h("td", { colspan: 5, class: "words muted" }, "Not compared: no common item has this measure.")];
+  const row = ({ first, second, finding, refused }) => {
+    const why = refused.length ? `they ran on different sets of ${refused.join(", ")}` : "no common item has this measure";
+    if (!finding) return [nameOf(first), nameOf(second), h("td", { colspan: 5, class: "words muted" }, `Not compared: ${why}.`)];
     const { gap, winner, measure } = finding;
     const query = { model: [first, second], task: finding.tasks, common: 1 };
     const subject = `${first} less ${second}, on ${measure}`;
@@ -78,7 +79,7 @@ function comparisonsTable(models, pairs) {
       h("td", { class: "main" }, h("b", null, drill(h, link, gap.text)), h("small", null, intervalLink(gap, query, subject))),
       h("td", { class: `plot ${winner ? "" : "unclear"}` }, plot),
       h("td", null, drill(h, { ...link, tabindex: -1 }, finding.p)),
-      h("td", { class: `words conclusion ${winner ? "" : "muted"}` }, conclusionOf(finding, first)),
+      h("td", { class: `words conclusion ${winner ? "" : "muted"}` }, conclusionOf(finding, first), refused.length > 0 && h("small", null, `Without ${refused.join(", ")}: different sets`)),
     ];
   };
   const scale = plotScale(PAIRS_PLOT, [[0, "−100"], [0.5, "0"], [1, "+100"]]);

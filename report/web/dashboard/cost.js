@@ -62,7 +62,7 @@ function drawCosts({ models, frontier }, placed, width) {
     const x = xOf(model.cost.each) + Math.min(COST.nudge, 36 / alike.length) * (alike.indexOf(model) - (alike.length - 1) / 2);
     return { model, x, y: yOf((model.score.span[0] + model.score.span[1]) / 2), text: model.label };
   });
-  const corners = placed.length > 1 ? frontierCorners(frontier.map((label) => points.find(({ text }) => text === label)), yOf, frame) : [];
+  const corners = placed.length > 1 && frontier.length ? frontierCorners(frontier.map((label) => points.find(({ text }) => text === label)), yOf, frame) : [];
   const lines = [
     ...points.map(({ x, model }) => ({ left: x - 2, right: x + 2, top: yOf(model.score.interval[1]), bottom: yOf(model.score.interval[0]) })),
     ...corners.slice(1).map(([x, y], at) => ({ left: corners[at][0], right: x, top: y, bottom: corners[at][1] })),

@@ -14,7 +14,8 @@ function leaderboardCard(ranking) {
   );
 }
 
-function leadingSentence({ models, comparisons }) {
+function leadingSentence({ models, comparisons, isRanked }) {
+  if (!isRanked) return ["These models ran on ", h("a", { href: "#sets" }, "different sets"), ", so they are not ranked. Each score is on its own items."];
   const winners = comparisons.map(({ findings }) => findings.find(({ measure, overall }) => overall && measure === "passes")?.winner);
   const best = models.find(({ label }) => winners.filter((winner) => winner === label).length === models.length - 1);
   if (best) return [h("b", null, best.label), ` is better than ${models.length > 2 ? "every other model" : "the other model"}, on their common items.`];

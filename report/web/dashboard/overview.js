@@ -30,7 +30,9 @@ function showOverview(report) {
     document.getElementById("figures").append(h("section", { id }, h("h2", null, title), h("p", { class: "lede" }, lede, key, dash), h("div", { class: "cards" }, cards)));
     bar.append(h("a", { href: `#${id}` }, short));
   }
-  if (document.getElementById("judges")) bar.append(h("a", { href: "#judges" }, "Judges"));
+  for (const [id, short] of [["judges", "Judges"], ["paper", "Paper"], ["sets", "Sets"]]) {
+    if (document.getElementById(id)) bar.append(h("a", { href: `#${id}` }, short));
+  }
   bar.append(h("a", { href: "#tables" }, "Tables"), h("a", { href: SAMPLES_HASH, class: "all-samples" }, "Samples"));
   document.querySelector(".masthead").append(extentLine(report), ...report.runs.filter((run) => run.spending).map((run) => spendingLine(run, report.runs.length)));
 }
