@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
-from typing import Any, get_args
+from typing import Any, Final, get_args
 
 import click
+from click.core import ParameterSource
 
 from .. import __version__
+from ..core.errors import UsageError
 from ..core.model import USUAL_FRAMES
 from ..report.text import counted, printable
 from ..workflows.export.order import FORMAT_NAMES, REPLAY, ExportOrder, Reserved
 from .console import progress_on_stderr, show
 from .parameters import LOCATION, PATH
 
+_VBVR: Final = "vbvr"
+_FOR_VBVR: Final = ("items", "format", "out", "workers")
+
 
 @click.command()
 @click.argument("items", type=LOCATION, nargs=-1, required=True)
 @click.option(
     "--format",
-    type=click.Choice(FORMAT_NAMES, case_sensitive=False),
+    type=click.Choice((*FORMAT_NAMES, _VBVR), case_sensitive=False),
     required=True,
-    help="Chats with reasoning, the same in two stages, or prompts and keys for RL.",
+    help="Chats with reasoning, the same in two stages, prompts and keys for RL, or the folders "
+    "that VBVR-Bench's runners read.",
 )
 @click.option("--out", type=PATH, required=True, metavar="DIR", help="A new or empty folder.")
 @click.option(
@@ -65,12 +71,47 @@ from .parameters import LOCATION, PATH
 @click.option(
     "--seed", default=0, show_default=True, metavar="S", help="Picks the split and the replay."
 )
-def export(**options: Any) -> None:
-    """Write questions as training data that Hugging Face datasets loads.
+@click.option(
+    "--workers",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="vbvr: processes that draw the solutions.  [default: all cores]",
+)
+def export(workers: int | None, **options: Any) -> None:
+    """Write questions as training data, or puzzles for VBVR's runners.
 
-    ITEMS are folders of spatial-predict, spatial-multihop or spatial-multiview items. If any is set
-    in a benchmark's scene, nothing is written.
+    For chat, curriculum and rl, ITEMS are folders of spatial-predict, spatial-multihop or
+    spatial-multiview items, and Hugging Face datasets loads the result. If any is set in a
+    benchmark's scene, nothing is written.
+
+    For vbvr, they are items that a clip answers from a first frame. It takes only --out and
+    --workers.
     """
+    if options["format"] == _VBVR:
+        _export_vbvr(options, workers)
+    elif workers:
+        raise UsageError(f"--workers is only for --format {_VBVR}; leave it out")
+    else:
+        _export_training(options)
+
+
+def _export_vbvr(options: dict[str, Any], workers: int | None) -> None:
+    from ..workflows.export.vbvr import describe_export, export_vbvr
+
+    context = click.get_current_context()
+    for parameter in context.command.params:
+        is_given = context.get_parameter_source(str(parameter.name)) is ParameterSource.COMMANDLINE
+        if is_given and parameter.name not in _FOR_VBVR:
+            raise UsageError(
+                f"{parameter.opts[0]} is for training data, and not for --format {_VBVR}; "
+                "leave it out"
+            )
+    with progress_on_stderr() as progress:
+        result = export_vbvr(options["items"], options["out"], workers, progress)
+    show(map(printable, describe_export(result, options["out"])))
+
+
+def _export_training(options: dict[str, Any]) -> None:
     from ..workflows.export.run import export as run
 
     order = ExportOrder(version=__version__, **options)
