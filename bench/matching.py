@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Final
 
+from ..core.item import SUITE_FILE, SUITE_JOURNAL
 from ..tasks.items import PUZZLE_FILES, SOLUTION_FILES
 from .database import DATABASE_FILE, RUN_FILES, RUN_FOLDERS
 from .trees import LocalTree, Tree, real_place
@@ -88,6 +89,7 @@ def match_outputs(
         owner = folder if folder in ids else None
         if owner:
             listing = _without(listing, media(owner))
+        listing.files = [name for name in listing.files if name not in (SUITE_FILE, SUITE_JOURNAL)]
         evidence = _evidence(listing)
         for name in listing.files:
             if name in evidence:

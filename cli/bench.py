@@ -122,6 +122,7 @@ def bench(
     same budget.
     """
     from ..bench.buying.variants import Asking
+    from ..report.generated import unfinished_warnings
     from ..tasks.judge_choice import choose_judge
     from ..workflows.bench import Bench
 
@@ -132,6 +133,8 @@ def bench(
     options["asking"] = Asking(**{name: options.pop(name) for name in _OF_QUESTIONS})
     options["one_price"] = len(options["price"]) == 1 and ":" not in options["price"][0]
     models = take_models(names, options, timeout=timeout, dry_run=dry_run)
+    for warning in unfinished_warnings(options["items"]):
+        tell(warning)
     if dry_run:
         _show_plan(Bench(models=models, **options), limit, out)
     elif limit is None or out is None:

@@ -59,12 +59,15 @@ def score(
     With --judge, what pixels leave undecided in navigation and physics goes to that model. --budget
     covers the run folder's whole life, and each judge's answers are kept.
     """
+    from ..report.generated import unfinished_warnings
     from ..tasks.judge_choice import choose_judge
     from ..workflows.score import score
 
     judge, budget = choose_judge(**judged), dollars_option("budget", judged["budget"])
     if judge is None and budget is not None:
         raise UsageError("--budget is for a judge: give --judge MODEL, or leave it out")
+    for warning in unfinished_warnings(items):
+        tell(warning)
     try:
         with progress_on_stderr() as progress:
             run = score(

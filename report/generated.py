@@ -21,7 +21,7 @@ def stray_warnings(out: Path, sets: Mapping[str, TaskSet]) -> Iterator[str]:
             )
 
 
-def unfinished_warnings(items: Path | str) -> Iterator[str]:
+def unfinished_warnings(items: Path | str | None) -> Iterator[str]:
     """For a suite's folder, or one task's folder in it."""
     folders = (items, items.absolute().parent) if isinstance(items, Path) else ()
     for folder in folders:

@@ -35,6 +35,7 @@ from ..core.item import ITEM_FILE
 from ..core.money import ZERO
 from ..report.jsonl import write_results
 from ..report.judging import describe_absent_judges, describe_charges, describe_referee
+from ..report.sets import set_line
 from ..report.summary import describe_run
 from ..tasks.engines import load_engines
 from .progress import Progress, silent
@@ -133,6 +134,7 @@ def score(
             notes = list(describe_referee(referee) if referee else describe_absent_judges(run))
             if referee and (spending := run.spending()):
                 notes.append(describe_charges(spending))
+            notes.append(set_line(run.item_set(run.contenders()[0])))
         summary += ["", *notes] if notes else []
         (out / SUMMARY_FILE).write_text("\n".join(summary) + "\n", encoding="utf-8")
         from .showing import show_run  # Late, so that no worker waits for its video libraries.
