@@ -86,7 +86,8 @@ def test_a_full_disk_leaves_the_earlier_report_whole(tmp_path, monkeypatch):
 
 def test_a_run_of_the_first_version_gets_a_report(tmp_path):
     with closing(sqlite3.connect(tmp_path / "run.sqlite")) as database:
-        database.executescript((Path(__file__).parents[1] / "bench/run_v1.sql").read_text())
+        stored = Path(__file__).parents[1] / "released/runs/v1-score/run.sql"
+        database.executescript(stored.read_text())
         (samples,) = database.execute("SELECT count(*) FROM samples").fetchone()
     write_report([tmp_path], tmp_path)
     assert len({(r["item"], r["output"]) for r in csv_rows(tmp_path, "samples")}) == samples > 0

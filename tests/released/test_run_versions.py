@@ -1,14 +1,14 @@
-"""Runs of an earlier release open whole."""
+"""The two runs that were kept by hand, before `record.py`: versions 1 and 4."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from filmed_questions import FAKES
+from released_files import INPUTS, RUNS, restore_run
 from standin_vlm import ChatVlm
 from stored_runs import reported
 
@@ -21,8 +21,7 @@ from framegate.cli.main import framegate as cli
 
 @pytest.fixture
 def first_version(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "run.sqlite")) as database:
-        database.executescript(Path(__file__).with_name("run_v1.sql").read_text())
+    restore_run(RUNS / "v1-score", tmp_path)
     return tmp_path
 
 
@@ -57,11 +56,9 @@ def test_version_1_is_migrated_whole_when_it_is_written_to(first_version):
 @pytest.fixture
 def fourth_version(desk):
     """Two questions, asked in four ways at $1 each. One of the eight replies was lost."""
-    stored = Path(__file__).with_name("run_v4")
     shutil.rmtree(desk.items)
-    shutil.copytree(stored, desk.root, dirs_exist_ok=True)
-    with closing(sqlite3.connect(desk.run / "run.sqlite")) as database:
-        database.executescript((stored / "run.sql").read_text())
+    shutil.copytree(INPUTS / "questions", desk.items)
+    restore_run(RUNS / "v4-asked", desk.run)
     return desk
 
 

@@ -1,0 +1,12 @@
+PRAGMA journal_mode = delete;
+PRAGMA application_id = 0;
+PRAGMA user_version = 0;
+BEGIN TRANSACTION;
+CREATE TABLE kept (
+    name TEXT PRIMARY KEY, stamp TEXT NOT NULL, record TEXT NOT NULL, files TEXT NOT NULL
+);
+INSERT INTO "kept" VALUES('puzzle spatial-multihop-walk','23222b1f4df96218b8bfd9b5fb67f8ba07749aeed62953542c4a1cbc460eb45c','{"puzzle": "run-media/aefa4236727b56d939c68e5f.png", "puzzle_size": null, "prompts": {"text": "You are given, in this order: Walk.\n\nWhere is the red table?\nA. left\nB. ahead\n\nReply with one line: \"Answer:\" and then the option''s letter."}, "reference": "B", "question": {"type": "direction_agent", "frame": null, "text": "Where is the red table?", "options": [{"letter": "A", "text": "left", "is_key": false}, {"letter": "B", "text": "ahead", "is_key": true}], "kind": "choice", "key": "B", "labels": "geometry", "chain": ["The secret step."]}}','["run-media/aefa4236727b56d939c68e5f.png"]');
+INSERT INTO "kept" VALUES('output f4a293f87866a44282f16dc6500e52da9b04f701f59cb4adffbd9d4b8467b986','','{"kind": "text", "text": "Answer: B", "note": null, "frames": 0, "src": "outputs/openai-vlm-scene-graph/spatial-multihop-walk_0.txt", "original": "outputs/openai-vlm-scene-graph/spatial-multihop-walk_0.txt"}','["outputs/openai-vlm-scene-graph/spatial-multihop-walk_0.txt"]');
+INSERT INTO "kept" VALUES('puzzle spatial-predict-views','5880f7ee062e38f23414d08facc4f76cdeac6f4761f31cd8575a735f901f41da','{"puzzle": "run-media/e39560f24ea4cbc24afcd65c.png", "puzzle_size": null, "prompts": {"text": "You are given, in this order: View A, Bridge 1, View B. The bridge views were taken on the way from View A to View B.\n\nWhere is the red table?\nA. left\nB. ahead\n\nReply with one line: \"Answer:\" and then the option''s letter."}, "reference": "B", "question": {"type": "direction_agent", "frame": null, "text": "Where is the red table?", "options": [{"letter": "A", "text": "left", "is_key": false}, {"letter": "B", "text": "ahead", "is_key": true}], "kind": "choice", "key": "B", "labels": "geometry", "chain": ["The secret step."]}}','["run-media/e39560f24ea4cbc24afcd65c.png"]');
+INSERT INTO "kept" VALUES('output deebceaa71d58e5d083508ffad4b433945654a37ba84b6937b5b32afbfd67436','','{"kind": "text", "text": "Answer: B", "note": null, "frames": 0, "src": "outputs/openai-vlm-scene-graph/spatial-predict-views_0.txt", "original": "outputs/openai-vlm-scene-graph/spatial-predict-views_0.txt"}','["outputs/openai-vlm-scene-graph/spatial-predict-views_0.txt"]');
+COMMIT;
