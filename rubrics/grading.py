@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from typing import Final
 
+from ..core.replies import without_thoughts
 from ..models.judge import Inquiry
 from .replies import reply_schema
 from .rubric import GUARD
@@ -40,5 +41,6 @@ WORDING: Final = hashlib.sha256((_INSTRUCTION + _CLOSING).encode()).hexdigest()[
 
 def grading_inquiry(question: str, key: str, reply: str) -> Inquiry:
     """It is answered in the form that a judge uses for a picture, and read as strictly."""
-    parts = quoted({"question": question, "key": key}), quoted({"reply": reply}), _CLOSING
+    said = without_thoughts(reply)
+    parts = quoted({"question": question, "key": key}), quoted({"reply": said}), _CLOSING
     return Inquiry(_INSTRUCTION, parts, reply_schema([GATE], 0))

@@ -75,5 +75,8 @@ def _gates(watched: Watched) -> list[Gate]:
 
 @cache
 def _versions() -> dict[str, str]:
-    code = ("verifiers/physics", "vision", "core")
-    return versions_of(SETTINGS, code=code, libraries=("av", "cv2", "numpy", "PIL"))
+    return versions_of(
+        SETTINGS,
+        code=("verifiers/physics", "vision", "core"),
+        libraries=("av", "cv2", "numpy", "PIL"),
+    )

@@ -105,5 +105,6 @@ def _mark_lines(lines: list[Line], question: Question) -> Marking:
 
 @cache
 def _versions() -> dict[str, str]:
-    code = ("verifiers/questions", "vision", "scenes", "core")
-    return versions_of(TOLERANCES, code=code, libraries=("numpy",))
+    return versions_of(
+        TOLERANCES, code=("verifiers/questions", "vision", "scenes", "core"), libraries=("numpy",)
+    )
