@@ -13,6 +13,7 @@ from typing import Any, Final, Literal, Protocol
 
 from .errors import FramegateError
 from .item import Item, Modality
+from .money import ZERO
 
 Size = tuple[int, int]
 """Width and height in pixels."""
@@ -149,6 +150,11 @@ class ProviderError(FramegateError):
 
     def __str__(self) -> str:
         return self.message
+
+    @property
+    def billed(self) -> Decimal | None:
+        """What the request cost, or None if nobody knows."""
+        return ZERO if self.kind in ("busy", "halt", "rejected") else self.cost
 
 
 class UnreachableError(ProviderError):

@@ -11,7 +11,7 @@ from typing import Final
 from urllib.parse import urlsplit
 
 from ..core.errors import UsageError
-from ..core.model import Delivery, ModelSpec, ProviderError
+from ..core.model import Delivery, ModelSpec, ProviderError, UnfinishedError
 from ..core.money import ZERO, chargeable
 from .judge import Inquiry, JudgeModel
 from .priced import table_warnings
@@ -38,7 +38,10 @@ class PricedJudge:
     def ask(self, inquiry: Inquiry, seed: int) -> Delivery:
         if self.until is not None and current_day() >= self.until:
             raise ProviderError("halt", f"its price changed on {self.until}; run the command again")
-        delivery = self.model.ask(inquiry, seed)
+        try:
+            delivery = self.model.ask(inquiry, seed)
+        except UnfinishedError as error:
+            raise ProviderError("failed", "the reply was cut off", cost=error.cost) from None
         return delivery if self.price is None else replace(delivery, cost=self.price)
 
 

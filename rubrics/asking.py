@@ -19,7 +19,6 @@ from ..models.judges import PricedJudge
 from .cache import ReplyCache, digest_of
 from .replies import Vote, plain, read_reply
 
-_UNBILLED: Final = ("busy", "halt", "rejected")
 _LONGEST_PAUSE: Final = 60.0
 """Seconds. A provider's limits are by the minute, or else too long to wait for."""
 
@@ -90,7 +89,7 @@ class Asker:
             cost = chargeable(delivery.cost)
             return delivery.content
         except ProviderError as error:
-            cost = ZERO if error.kind in _UNBILLED else chargeable(error.cost)
+            cost = chargeable(error.billed)
             return self._heed(error)
         finally:
             poll.requests += 1

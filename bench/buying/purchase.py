@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Final, Literal
 
 from ...core.model import Delivery, ProviderError, UnfinishedError
-from ...core.money import ZERO, chargeable, dollars
+from ...core.money import chargeable, dollars
 from ..pool import Failure
 from .brake import Brake
 from .ledger import Ledger, Order, storable_reason
@@ -137,10 +137,7 @@ class Purchase:
             if self.shelf.keep_output(self._name(stem, fault.content), fault.content):
                 reason = f"{reason}; what it made is in {UNFINISHED_FOLDER}/"
         if fault.kind == "refused" or fault.kind == "failed" or fault.kind == "rejected":
-            state, cost = (
-                fault.kind,
-                ZERO if fault.kind == "rejected" else self._checked(fault.cost),
-            )
+            state, cost = fault.kind, self._checked(fault.billed)
             self.shelf.attempt(lambda: self.ledger.end(job, state, reason, cost))
             return Ending(self.ticket, state, fault)
         self.shelf.attempt(lambda: self.ledger.suspend(job, "unknown", lost_reason(reason)))

@@ -9,7 +9,7 @@ from typing import Final
 
 from google.genai import types
 
-from ...core.model import Delivery, ModelSpec, ProviderError, UnfinishedError
+from ...core.model import Delivery, ModelSpec
 from ..judge import REPLY_TOKENS, Clip, Inquiry, Picture
 from ..prices import Rates
 from .attachments import MOST_INLINE_BYTES, fix_rate
@@ -57,10 +57,7 @@ class GeminiJudge(TextModel):
                 else:
                     parts.append(types.Part(text=part))
             config = self._config.model_copy(update=asked, deep=True)
-            try:
-                return self._generate(types.Content(role="user", parts=parts), config)
-            except UnfinishedError as error:
-                raise ProviderError("failed", "the reply was cut off", cost=error.cost) from None
+            return self._generate(types.Content(role="user", parts=parts), config)
 
     def _video(self, clip: Clip, room: int, uploads: ExitStack) -> types.Part:
         if len(clip.mp4) <= room:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, Final
 
-from ...core.model import Delivery, ModelSpec, ProviderError, UnfinishedError
+from ...core.model import Delivery, ModelSpec
 from ..judge import REPLY_TOKENS, Clip, Inquiry, Picture
 from ..pinning import metered
 from ..prices import Rates
@@ -39,10 +39,7 @@ class ChatJudge:
         ]
         form = {"name": "answers", "schema": inquiry.schema, "strict": True}
         wanted = {"response_format": {"type": "json_schema", "json_schema": form}}
-        try:
-            return self._chat.send(messages, seed, **({} if inquiry.schema is None else wanted))
-        except UnfinishedError as error:
-            raise ProviderError("failed", "the reply was cut off", cost=error.cost) from None
+        return self._chat.send(messages, seed, **({} if inquiry.schema is None else wanted))
 
 
 def _parts(part: str | Picture | Clip) -> Iterator[dict[str, Any]]:
