@@ -1,4 +1,4 @@
-"""Applying a change to things, to a house and to a camera."""
+"""Applying a change to things, or to a whole house."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...core.camera import Camera, Point2
-from ...core.change import Change, Move, Orbit, Remove, Turn
+from ...core.camera import Point2
+from ...core.change import Change, Move, Remove, Turn
 from ...core.errors import UsageError
 from ...core.house import House, Thing
 from .boxes import place_of
@@ -77,15 +77,3 @@ def changed(house: House, change: Change) -> House:
             for stairs in house.stairs
         )
     return house.model_copy(update=update)
-
-
-def turned_camera(camera: Camera, turn: Turn) -> Camera:
-    x, y, z = camera.position
-    position = (*_Motion(turn.about, turn.degrees).of_place((x, y)), z)
-    return camera.model_copy(update={"position": position, "yaw": camera.yaw + turn.degrees})
-
-
-def inverse(change: Move | Orbit | Turn) -> Move | Orbit | Turn:
-    if isinstance(change, Move):
-        return change.model_copy(update={"by": (-change.by[0], -change.by[1])})
-    return change.model_copy(update={"degrees": -change.degrees})

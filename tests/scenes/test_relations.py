@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from undoing import inverse, turned_camera
 
 from framegate.core.camera import Camera
 from framegate.core.change import Move, Orbit, Remove, Turn
@@ -15,7 +16,7 @@ from framegate.core.errors import UsageError
 from framegate.core.house import House, Opening, Room, Thing, Wall
 from framegate.scenes.houses import make_house
 from framegate.scenes.relations.boxes import first_hits, gap, place_of
-from framegate.scenes.relations.changes import changed, changed_things, find, inverse, turned_camera
+from framegate.scenes.relations.changes import changed, changed_things, find
 from framegate.scenes.relations.directions import (
     camera_direction,
     object_direction,

@@ -7,13 +7,14 @@ from itertools import permutations
 import numpy as np
 import pytest
 from sightings import agreement, labels_in
+from undoing import inverse
 
 from framegate.core.change import Move, Turn
 from framegate.core.errors import UnreadableError
 from framegate.scenes.houses import make_house
 from framegate.scenes.procthor import read_houses
 from framegate.scenes.relations.boxes import corners
-from framegate.scenes.relations.changes import changed_things, inverse
+from framegate.scenes.relations.changes import changed_things
 from framegate.scenes.relations.directions import COMPASS, world_direction
 from framegate.scenes.relations.distances import distance_band
 from framegate.scenes.relations.scanned import read_scanned_rooms
