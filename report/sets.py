@@ -20,12 +20,7 @@ SET_HEADER: Final = ("task", "items", "fingerprint", "sources")
 
 def set_line(sets: Mapping[str, TaskSet]) -> str:
     items = counted(sum(len(one.digests) for one in sets.values()), "item")
-    if fingerprint := whole_fingerprint(sets):
-        return f"Set fingerprint: {fingerprint} ({items})"
-    return (
-        f"Set fingerprint: {_UNKNOWN} ({items}), so its items are matched by id alone. Repeat the "
-        "run's command to store it"
-    )
+    return f"Set fingerprint: {whole_fingerprint(sets) or _UNKNOWN} ({items})"
 
 
 def set_rows(sets: Mapping[str, TaskSet]) -> list[tuple[str, ...]]:
@@ -47,11 +42,13 @@ def distinct_sets(entries: Sequence[Entry]) -> Iterator[tuple[str, Mapping[str, 
             groups[whole_fingerprint(entry.sets) or entry.run].append(entry)
     for group in groups.values():
         sets = group[0].sets
-        who = f"{_labels(group)}: " if len(group) < len(entries) else ""
+        who = f", for {_labels(group)}" if len(group) < len(entries) else ""
         math = sets.get("math")
         is_ours = math is not None and _OWN_MATH in math.sources
         note = " Math has our own word problems, not the MMGR paper's published sets." * is_ours
-        yield printable(f"{who}{set_line(sets)}.{note}"), sets
+        if not whole_fingerprint(sets):
+            note += " Its items are matched by id alone, until the run's command is repeated."
+        yield printable(f"{set_line(sets)}{who}.{note}"), sets
 
 
 def set_warnings(comparisons: Iterable[Comparison]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
+from ..bench.sets import whole_fingerprint
 from ..bench.stats.ranking import Ranking, Report
 from ..core.money import dollars
 from .comparisons import conclusions, findings_table, warnings
@@ -30,6 +31,7 @@ _TERMS: Final = (
     ("verdicts", "Samples that the gate was applied to. An undecided gate makes a rate a range."),
     ("attempts", "Those of them that did anything. A frozen clip breaks no rule, and is none."),
 )
+_UNRANKED: Final = "These models ran on different sets, so they are not ranked."
 _COMPARISON_TERMS: Final = (
     ("gap", "The first model less the second, in percentage points, on their common items."),
     ("p", "Below 0.05 names a winner. It allows for all the comparisons of this report."),
@@ -65,6 +67,7 @@ def _overview(report: Report, *, is_all: bool = False) -> Paragraphs:
     """`is_all` says that no details follow, which would hold a single model's groups."""
     for ranking in report.rankings:
         yield [*_heading(ranking_title(ranking)), *score_table(ranking.entries)]
+        yield [_UNRANKED] * (not ranking.is_ranked)
         yield [note for entry in ranking.entries for note in sample_notes(entry)]
         if len(ranking.entries) > 1:
             yield from side_by_side(ranking.entries)
@@ -78,7 +81,7 @@ def _overview(report: Report, *, is_all: bool = False) -> Paragraphs:
     if len({ranking.modality for ranking in report.rankings} - {None}) > 1:
         yield ["Video, image and text models are ranked apart, since their rules differ."]
     if is_all:
-        yield [line for line, _ in distinct_sets(report.entries)]
+        yield [line for line, sets in distinct_sets(report.entries) if whole_fingerprint(sets)]
 
 
 def _sets(report: Report) -> Paragraphs:
@@ -93,8 +96,7 @@ def _paper(report: Report) -> Paragraphs:
 
 def ranking_title(ranking: Ranking) -> str:
     title = f"{ranking.modality.title()} models" if ranking.modality else "Runs with no output"
-    title = f"{title}, judge only" if ranking.judge_only else title
-    return title if ranking.is_ranked else f"{title}, on different sets and not ranked"
+    return f"{title}, judge only" if ranking.judge_only else title
 
 
 def _judges(report: Report) -> Paragraphs:
