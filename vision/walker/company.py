@@ -85,9 +85,11 @@ class Company:
         self.second_agent = self.second_agent or event
 
     def _is_limb(self, figure: Figure, agent: Figure) -> bool:
-        if agent.long and not agent.heads and agent.shade is None:
+        if agent.long and agent.shade is None:
             # A stroke has no limbs, but it may come out on the far side of the start.
-            return figure.touches(self._start) and agent.touches(self._start)
+            is_same_line = figure.touches(self._start) and agent.touches(self._start)
+            if not agent.heads or (is_same_line and figure.long and not figure.heads):
+                return is_same_line
         whole = min(agent.area, self._plan.marks[self._start].area)
         return agent.box.gap(figure.box) < self._limb and figure.area < FRAGMENT * whole
 
@@ -99,7 +101,9 @@ class Company:
         if figure.box.extent < self._settings.wall_change * self._plan.corridor:
             return
         if figure.on_wall > 0.5:
-            if shade < 1:
+            # A hairline as dark as the wall is its face, which a codec has tinted.
+            is_face = min(figure.box.size) == 1 and shade > self._settings.wall_above
+            if shade < 1 and not is_face:
                 self._layout_changed(Event(frame, figure.centre, "a wall fades"))
         elif shade > SHADOW and figure.box.extent > 0.7 * self._plan.corridor:
             self._layout_changed(Event(frame, figure.centre, "a wall appears"))

@@ -42,6 +42,8 @@ TOUCHING = 1.5
 """Canvas pixels."""
 SLIVER = 0.7
 """Share of a mark's area below which paint beside it is only the part that sticks out."""
+TWO_PAINTS = 2.0
+"""Spread of a figure's colour, in multiples of the least that counts as paint."""
 
 Hue = tuple[float, float, float]
 
@@ -135,13 +137,14 @@ class FigureFinder:
         broad = long and self._is_broad(part)
         cover = broad and not self._is_swollen(tone, gaps)
         heads = self._heads(part, tone if cover else None, broad) if long else []
+        shade = changes.shade_of(tone)
         return Figure(
             box=part.box,
             area=part.area,
             centre=part.centre if long else self._centre(part, hue, gaps),
             tone=tone[:3],
             hue=hue,
-            shade=changes.shade_of(tone),
+            shade=None if shade is None or (long and self._is_two_paints(part)) else shade,
             faint=changes.tint_of(tone) < 1.7
             and abs(tone[0] - TONE_ORIGIN) < 3 * changes.expected.tint,
             on_wall=shared(part.mask, self._plan.wall[at]) / part.area,
@@ -151,6 +154,11 @@ class FigureFinder:
             cover=cover,
             heads=tuple(self._describe(head, whole=False) for head in heads),
         )
+
+    def _is_two_paints(self, part: Piece) -> bool:
+        """An agent and a trail in opposite colours are grey on average."""
+        spread = cv2.meanStdDev(self._changes.tones[part.box.at], mask=part.mask)[1]
+        return bool(spread[1:3].max() > TWO_PAINTS * self._changes.expected.tint)
 
     def _gap(self, part: Piece, hue: Hue, mark: int) -> float:
         between = part.box.gap(self._changes.marks[mark].box)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from ..raster import Array, Mask, depth_inside, drop_thin, grow, pieces, without
+from ..colour import length
+from ..raster import Array, Mask, as_mask, depth_inside, drop_thin, grow, pieces, without
 from .scan import Scanner
 
 BROADER = 1.3
@@ -22,6 +23,10 @@ def spread_goal(scanner: Scanner, line: Array, goal: int) -> Mask | None:
         return None
     coloured = changes.coloured_like(changes.tones, state.tone)
     xs, ys = np.rint(line).astype(np.intp).T
+    ink = np.median(changes.tones[ys, xs], axis=0)
+    if not changes.coloured_like(ink[None, None], state.tone).any():
+        # A pen that is nearly the goal's colour drifts in and out of it.
+        coloured &= as_mask(length(changes.tones - state.tone) < length(changes.tones - ink))
     pen = float(np.median(depth_inside(coloured)[ys, xs]))
     radius = max(2, round(float(depth_inside(state.drawn).max())) - 2, round(BROADER * pen))
     for part in pieces(drop_thin(coloured, radius)):

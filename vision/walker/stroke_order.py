@@ -39,8 +39,9 @@ def _two_tips(lines: list[Line], paths: list[Path]) -> Event | None:
     if len(paths) < 2:
         return None
     returns = Counter(line.parent for line in lines[1:])
+    # At a line's root and at its soft tip, pixels turn to paint at any time.
     growth = sorted(
-        {(int(frame), index) for index, path in enumerate(paths) for frame in path.frames[2:]}
+        {(int(frame), index) for index, path in enumerate(paths) for frame in path.frames[2:-2]}
     )
     visits: Counter[int] = Counter()
     for index, run in groupby(growth, key=lambda grown: grown[1]):
