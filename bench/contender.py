@@ -13,11 +13,11 @@ from .judged.judgements import Judge
 
 @dataclass(frozen=True)
 class Contender:
-    """A `bench` run has one for each model and settings. A `score` run has one, with no cost."""
+    """A `bench` run has one for each model and settings. Those of a `score` run have no cost."""
 
     id: int
     name: str
-    """`provider/name`, which two contenders can share; or a `score` run's folder name."""
+    """`provider/name`, which two can share; in `score`, the model's name or the run's."""
     modality: Modality | None = None
     """None for a `score` run, where only each output tells."""
     settings: Mapping[str, Any] = field(default_factory=dict)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -44,7 +45,13 @@ def factors_of(item: Item) -> Factors:
 def in_order(factors: Collection[tuple[str, str]]) -> list[tuple[str, str]]:
     known = [(name, value) for name, values in FACTORS.items() for value in values]
     free = [one for name in (TYPE, FRAME) for one in sorted(factors) if one[0] == name]
-    return [one for one in known if one in factors] + free
+    others = sorted(set(factors).difference(known, free), key=_by_number)
+    return [one for one in known if one in factors] + free + others
+
+
+def with_groups(factors: Factors, groups: Factors) -> Factors:
+    """An item's own factor goes before a column of the same name."""
+    return factors + tuple(one for one in groups if one[0] not in dict(factors))
 
 
 def keep_factors(database: sqlite3.Connection, items: Iterable[tuple[str, Factors]]) -> None:
@@ -70,6 +77,13 @@ def read_questions(database: sqlite3.Connection) -> dict[str, QuestionFacts]:
         return {}
     rows = database.execute("SELECT item, value FROM factors WHERE name = ?", (_FACTS,))
     return {item: QuestionFacts.model_validate_json(facts) for item, facts in rows}
+
+
+def _by_number(factor: tuple[str, str]) -> tuple[str, bool, float, str]:
+    """So that 7.5 comes before 10."""
+    name, value = factor
+    is_number = re.fullmatch(r"-?\d+([.,]\d+)?", value, re.ASCII) is not None
+    return name, not is_number, float(value.replace(",", ".")) if is_number else 0, value
 
 
 def _named(item: Item, *names: str) -> Factors:

@@ -6,19 +6,24 @@ import hashlib
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..core.item import Item
 from .walk import is_clutter
 
+if TYPE_CHECKING:
+    from .foreign import Foreign
 
-def fingerprint(output: Path, item: Item, versions: Mapping[str, str]) -> str | None:
+
+def fingerprint(output: Path, item: Item | Foreign, versions: Mapping[str, str]) -> str | None:
     """None if the output cannot be opened. Times and folders play no part, so copies agree."""
     try:
         content = folder_digest(output) if output.is_dir() else file_digest(output)
     except OSError:
         return None
+    puzzle = item.model_dump(mode="json") if isinstance(item, Item) else [item.id, item.digest]
     # The extension decides whether text counts as an answer.
-    parts = [content, output.suffix.lower(), item.model_dump(mode="json"), dict(versions)]
+    parts = [content, output.suffix.lower(), puzzle, dict(versions)]
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 

@@ -59,16 +59,19 @@ class ItemSet:
     broken: dict[str, UnreadableError] = field(default_factory=dict)
     """By folder name, which is the id that their outputs carry."""
 
+    def add(self, item: Item, folder: Path) -> None:
+        self.items.add(item)
+        self.folders[item.id] = str(folder)
+        if factors := factors_of(item):
+            self.factors[item.id] = factors
+
 
 def load_items(root: Path) -> ItemSet:
     """One broken item does not stop the rest, but a folder with no good one is refused."""
     found = ItemSet()
     for folder, item in scan_items(root):
         if isinstance(item, Item):
-            found.items.add(item)
-            found.folders[item.id] = str(folder)
-            if factors := factors_of(item):
-                found.factors[item.id] = factors
+            found.add(item, folder)
         else:
             found.broken[folder.name] = item
     found.broken = {name: error for name, error in found.broken.items() if name not in found.items}

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePath
 
-from ..core.errors import UnreadableError
+from ..core.errors import UnreadableError, UsageError
 from ..core.item import Item
 from ..tasks.engines import chosen_engine, engine_versions
 from ..tasks.table import find_task
 from .fingerprint import fingerprint
+from .foreign import Foreign
 from .pool import Failure
 from .results import Result
 from .transfer import DownloadError, Parcel, Remote, on_disk
@@ -21,7 +22,7 @@ from .walk import storable
 @dataclass(frozen=True, slots=True)
 class Job:
     output: Path | Remote | Parcel
-    item: Item
+    item: Item | Foreign
     known: frozenset[str]
     """Fingerprints of this item's outputs that the run has already judged."""
     ocr: str | None = None
@@ -65,10 +66,17 @@ def _score(output: Path, job: Job) -> Result | AlreadyScored:
     mark = fingerprint(output, job.item, job_versions(job))
     if mark in job.known:
         return AlreadyScored(mark)
+    item, ocr = job.item, chosen_engine(find_task(job.item.task), job.ocr)
     try:
-        verdict = verify(
-            output, item=job.item, ocr=chosen_engine(find_task(job.item.task), job.ocr)
+        verdict = (
+            verify(output, item=item, ocr=ocr)
+            if isinstance(item, Item)
+            else item.verify(output, ocr)
         )
+    except UsageError as error:
+        if isinstance(item, Item):
+            raise
+        return Result("error", storable(str(error).replace(str(output), output.name)))
     except UnreadableError as error:
         culprit = Path(error.source)
         reason = f"{culprit.name}: {error.cause}" if culprit != output else error.cause

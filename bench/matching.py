@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from ..core.item import SUITE_FILE, SUITE_JOURNAL
 from ..tasks.items import PUZZLE_FILES, SOLUTION_FILES
 from .database import DATABASE_FILE, RUN_FILES, RUN_FOLDERS
+from .results import NO_ORIGIN, Origin
 from .trees import LocalTree, Tree, real_place
 from .walk import Listing, storable
+
+if TYPE_CHECKING:
+    from .foreign import Foreign
 
 DEFAULT_SAMPLE: Final = "0"
 PATH_ENDING: Final = ".path.png"
@@ -35,6 +39,9 @@ class Output:
     path: Path
     name: str
     """The path below the outputs folder, with forward slashes."""
+    origin: Origin = NO_ORIGIN
+    puzzle: Foreign | None = None
+    """As this output's model was given it, which may differ from its item's other samples."""
 
     @property
     def is_reference(self) -> bool:
@@ -82,7 +89,9 @@ def match_outputs(
             listing.files = [name for name in listing.files if name not in RUN_FILES]
             of_runs.update(listing.path / name for name in RUN_FOLDERS)
         if listing.path in of_runs:
-            listing.files = [name for name in listing.files if _claim(Path(name).stem, None, ids)]
+            listing.files = [
+                name for name in listing.files if claim_by_name(Path(name).stem, None, ids)
+            ]
         if listing.problem:
             matches.unmatched.append((_name(listing.path, root), listing.problem))
         folder = listing.path.name if listing.path.name in ids else here.name
@@ -90,7 +99,7 @@ def match_outputs(
         if owner:
             listing = _without(listing, media(owner))
         listing.files = [name for name in listing.files if name not in (SUITE_FILE, SUITE_JOURNAL)]
-        evidence = _evidence(listing)
+        evidence = evidence_in(listing)
         for name in listing.files:
             if name in evidence:
                 matches.unmatched.append((_name(listing.path / name, root), "an evidence picture"))
@@ -98,7 +107,7 @@ def match_outputs(
                 _match_file(matches, listing.path / name, root, owner, ids)
         for name in list(listing.folders):
             path = listing.path / name
-            claim = _claim(name, owner, ids)
+            claim = claim_by_name(name, owner, ids)
             if not claim or tree.real(path) == real_run:
                 continue
             if _holds_frames(_without(tree.list_folder(path), media(name)), ids):
@@ -116,7 +125,7 @@ def _match_file(
     matches: Matches, path: Path, root: Path, owner: str | None, ids: Container[str]
 ) -> None:
     name = _name(path, root)
-    claim = _claim(path.name if path.name in ids else path.stem, owner, ids)
+    claim = claim_by_name(path.name if path.name in ids else path.stem, owner, ids)
     if claim is None or path.name.startswith("."):
         matches.unmatched.append((name, "no item has this id"))
     elif path.suffix.lower() in _SIDECARS:
@@ -125,7 +134,7 @@ def _match_file(
         matches.outputs.append(Output(*claim, path, name))
 
 
-def _claim(stem: str, owner: str | None, ids: Container[str]) -> tuple[str, str] | None:
+def claim_by_name(stem: str, owner: str | None, ids: Container[str]) -> tuple[str, str] | None:
     """(item, sample). Ids may hold underscores, so the longest that fits wins."""
     head = stem
     while head:
@@ -137,7 +146,7 @@ def _claim(stem: str, owner: str | None, ids: Container[str]) -> tuple[str, str]
 
 def _holds_frames(listing: Listing, ids: Container[str]) -> bool:
     files = [PurePath(name) for name in listing.files]
-    evidence = _evidence(listing)
+    evidence = evidence_in(listing)
     pictures = [f for f in files if f.suffix.lower() in PICTURE_SUFFIXES and f.name not in evidence]
     if (
         not pictures
@@ -151,7 +160,7 @@ def _holds_frames(listing: Listing, ids: Container[str]) -> bool:
     )
 
 
-def _evidence(listing: Listing) -> set[str]:
+def evidence_in(listing: Listing) -> set[str]:
     """Our own drawings carry their output's name, and would count as further samples of it."""
     names = set(listing.files)
     return {

@@ -23,6 +23,7 @@ from typing import Any, Final
 
 from .cores import use_one_thread
 from .fingerprint import fingerprint
+from .foreign import Foreign
 from .jobs import AlreadyScored, Job, Outcome, job_versions, score_output
 from .pool import ClusterFault, Failure
 from .ray_node import make_entry
@@ -148,9 +149,11 @@ class _Driver:
                     if mark in job.known:
                         return AlreadyScored(mark)
                     job = replace(job, output=pack(path), known=frozenset())
-            record = pickle.dumps(job.item.puzzle)
-            puzzle = self._stored(record) if len(record) > _LARGE_PUZZLE else None
-            if puzzle is not None:
+            puzzle = None
+            if isinstance(job.item, Foreign):
+                job = replace(job, item=job.item.packed())
+            elif len(record := pickle.dumps(job.item.puzzle)) > _LARGE_PUZZLE:
+                puzzle = self._stored(record)
                 job = replace(job, item=job.item.model_copy(update={"puzzle": {}}))
             cargo = self._ray.put(pickle.dumps((replace(job, scratch=None), versions)))
             del job, output

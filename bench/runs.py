@@ -7,6 +7,7 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Final
@@ -17,16 +18,25 @@ from .contender import Contender, Spending
 from .database import Command, has_rows, has_table, reading
 from .factors import Factors, read_factors, read_questions
 from .judged.judgements import SCORED, Judgements
+from .origins import has_groups, origin_of, read_models
 from .question_facts import QuestionFacts
 from .results import Row
 from .sets import TaskSet, read_set
 from .walk import storable
 
 _SCORED_ROWS: Final = """
-SELECT items.id, task, level, sample, output, coalesce(status, 'missing'),
-    coalesce(reason, 'not verified yet'), verdict, fingerprint
+SELECT items.id, task, level, samples.sample, output, coalesce(status, 'missing'),
+    coalesce(reason, 'not verified yet'), verdict, fingerprint{origin}
 FROM samples JOIN items ON items.id = samples.item LEFT JOIN results ON results.id = samples.result
-ORDER BY samples.id
+{of_model} ORDER BY samples.id
+"""
+_ALL_SCORED: Final = _SCORED_ROWS.format(origin="", of_model="")
+_ONE_MODELS: Final = _SCORED_ROWS.format(
+    origin=", model, groups, line, columns",
+    of_model="JOIN origins ON origins.sample = samples.id WHERE model IS ?",
+)
+_MODELS_ITEMS: Final = """
+SELECT item FROM samples JOIN origins ON origins.sample = samples.id WHERE model IS ?
 """
 _BOUGHT_ROWS: Final = """
 SELECT job.item, task, level, CAST(sample AS TEXT), CASE WHEN state != 'noted' THEN output END,
@@ -78,6 +88,8 @@ class Run:
         self.folder, self._database = folder, database
         self._bought = has_rows(database, "contenders")
         self._has_steps = has_rows(database, "steps")
+        self._models = read_models(database)
+        self.has_groups = has_groups(database)
         self._sent: dict[str, tuple[str, bool]] | None = None
         self.judgements = Judgements(database)
 
@@ -89,7 +101,8 @@ class Run:
         judge_of = self.judgements.appointed
         if not self._bought:
             name = storable(self.folder.resolve().name)
-            return [Contender(SCORED, name, judge=judge_of(SCORED))]
+            models = enumerate(self._models or [None], start=SCORED)
+            return [Contender(id, model or name, judge=judge_of(SCORED)) for id, model in models]
         query = "SELECT id, name, modality, settings FROM contenders ORDER BY id"
         return [
             Contender(id, name, modality, json.loads(settings), *self._holdings(id), judge_of(id))
@@ -112,7 +125,16 @@ class Run:
             query += f" AND id IN (SELECT item FROM planned WHERE contender = {contender.id:d})"
         started = has_table(self._database, "items")
         planned = self._database.execute(query).fetchall() if started else []
-        return read_set(self._database, contender.id if self._bought else SCORED, planned)
+        whole = read_set(self._database, contender.id if self._bought else SCORED, planned)
+        if len(self._models) < 2:
+            return whole
+        # A list need not give every model the same items.
+        own = {id for (id,) in self._database.execute(_MODELS_ITEMS, self._model_of(contender))}
+        return {
+            task: replace(one, digests=digests)
+            for task, one in whole.items()
+            if (digests := {id: digest for id, digest in one.digests.items() if id in own})
+        }
 
     def factors(self) -> dict[str, Factors]:
         return read_factors(self._database)
@@ -125,8 +147,11 @@ class Run:
         if self._bought:
             query = _BOUGHT_ROWS.format(trace=_TRACE if self._has_steps else "NULL")
             return (Row(*row) for row in self._database.execute(query, (contender.id,)))
+        if self._models:
+            rows = self._database.execute(_ONE_MODELS, self._model_of(contender))
+            return (replace(Row(*row[:9]), origin=origin_of(row[9:])) for row in rows)
         started = has_table(self._database, "samples")
-        return (Row(*row) for row in (self._database.execute(_SCORED_ROWS) if started else ()))
+        return (Row(*row) for row in (self._database.execute(_ALL_SCORED) if started else ()))
 
     def result_of(self, row: Row) -> int:
         """The number of a row's result, if it has a fingerprint."""
@@ -174,6 +199,9 @@ class Run:
     def open_ends(self) -> Counter[str]:
         """The samples that a later command can mend: `waiting`, `begun`, `free` and `lost`."""
         return Counter(dict(self._database.execute(_OPEN_ENDS)))
+
+    def _model_of(self, contender: Contender) -> tuple[str | None]:
+        return (self._models[contender.id - SCORED],)
 
     def _holdings(
         self, contender: int

@@ -137,6 +137,15 @@ CREATE TABLE IF NOT EXISTS sets (
     source TEXT,
     PRIMARY KEY (contender, item)
 ) WITHOUT ROWID;
+-- What a list or a benchmark's folders say of a sample. `groups` and `columns` are JSON.
+CREATE TABLE IF NOT EXISTS origins (
+    sample INTEGER PRIMARY KEY REFERENCES samples,
+    model TEXT,
+    groups TEXT NOT NULL,
+    line INTEGER,
+    columns TEXT
+);
+CREATE INDEX IF NOT EXISTS origins_by_model ON origins (model);
 """
 
 STEPS: Final = (_SCORES, _LEDGER, _JUDGES, _GRADERS, _STRATEGIES, _SETS)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from itertools import groupby
@@ -13,7 +13,8 @@ from .budget import Budget
 from .database import writing
 from .factors import Factors, keep_factors
 from .judged.judgements import SCORED, Judge, Judgements, appoint
-from .results import Result, Row
+from .origins import keep_origins
+from .results import Origin, Result, Row
 from .sets import Member, keep_set
 
 
@@ -27,9 +28,11 @@ class Store:
         self,
         items: Iterable[tuple[str, str, str]],
         samples: Iterable[tuple[str, str | None, str | None]],
+        origins: Sequence[Origin] = (),
     ) -> None:
         """Set the run's (id, task, level) and (item, sample, output); samples number from 0."""
         with self._database as database:
+            database.execute("DELETE FROM origins")
             database.execute("DELETE FROM samples")
             database.execute("DELETE FROM items")
             database.execute("DELETE FROM results WHERE fingerprint IS NULL")
@@ -38,6 +41,7 @@ class Store:
                 "INSERT INTO samples (id, item, sample, output) VALUES (?, ?, ?, ?)",
                 ((number, *sample) for number, sample in enumerate(samples)),
             )
+            keep_origins(database, origins)
 
     def describe(self, factors: Iterable[tuple[str, Factors]]) -> None:
         with self._database as database:

@@ -19,10 +19,21 @@ from .patience import patience
 
 @click.command()
 @click.argument("outputs", type=LOCATION)
-@click.option("--items", type=LOCATION, required=True, metavar="DIR", help="What `generate` wrote.")
+@click.option(
+    "--items", type=LOCATION, metavar="DIR", help="What `generate` wrote, or another benchmark."
+)
 @click.option(
     "--out", type=PATH, required=True, metavar="RUN", help="The run folder, new or to be resumed."
 )
+@click.option(
+    "--task",
+    metavar="TASK",
+    help="The task of outputs whose folders or rows name none. Among several tasks, it picks one.",
+)
+@click.option("--agent", metavar="HINT", help="With no items: the agent in every maze.")
+@click.option("--goal", metavar="HINT", help="With no items: the goal in every maze.")
+@click.option("--floor", metavar="HINT", help="With no items: the floor in every maze.")
+@click.option("--prompt", metavar="TEXT", help="With no items: what was asked, to tell a judge.")
 @click.option(
     "--workers",
     type=click.IntRange(min=1),
@@ -40,19 +51,34 @@ from .patience import patience
 @judge_options
 def score(
     outputs: Path | str,
-    items: Path | str,
+    items: Path | str | None,
     out: Path,
+    task: str | None,
+    agent: str | None,
+    goal: str | None,
+    floor: str | None,
+    prompt: str | None,
     workers: int | None,
     media: bool | None,
     ocr: str | None,
     ray: str | None,
     **judged: Any,
 ) -> None:
-    """Verify a folder of outputs, and score them by task and level.
+    """Verify a folder or a list of outputs, and score them by task and level.
 
-    Finds <id>.<ext>, <id>_<sample>.<ext> and <id>/<sample>.<ext> anywhere under OUTPUTS. A folder
-    of frames goes by <id>_<sample>/ or <id>/<sample>/. Run it again to resume: only what is new or
-    changed is verified.
+    \b
+    framegate score outputs --items items --out run    our items, or a benchmark's
+    framegate score clips --task maze --out run        frame 0 is the puzzle
+    framegate score list.csv --out run                 CSV, TSV or JSON Lines
+
+    For our items it finds <id>.<ext>, <id>_<sample>.<ext> and <id>/<sample>.<ext> anywhere under
+    OUTPUTS. A folder of frames goes by <id>_<sample>/ or <id>/<sample>/. The layouts of VBVR,
+    VMEvalKit, VR-Bench and MiniVeo3 are recognised, and each model's folder is scored apart.
+
+    A list has the column output, and any of input, task, answer, agent, goal, floor, prompt, item,
+    sample, model and level. Its other columns become groups in the report.
+
+    Run it again to resume: only what is new or changed is verified.
 
     OUTPUTS and --items may be fsspec URLs, such as s3://bucket/clips or zip://::clips.zip.
 
@@ -68,12 +94,16 @@ def score(
         raise UsageError("--budget is for a judge: give --judge MODEL, or leave it out")
     for warning in unfinished_warnings(items):
         tell(warning)
+    hints = {"agent": agent, "goal": goal, "floor": floor}
     try:
         with progress_on_stderr() as progress:
             run = score(
                 outputs,
                 items=items,
                 out=out,
+                task=task,
+                hints={name: hint for name, hint in hints.items() if hint is not None},
+                prompt=prompt,
                 workers=workers,
                 ocr=ocr,
                 ray=ray,

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, Final
 
 from ..bench.contender import Contender
-from ..bench.kept.index import Index, Record, output_name, puzzle_name, read_index
+from ..bench.kept.index import Index, Record, given_name, output_name, puzzle_name, read_index
 from ..bench.results import Row
 from ..bench.runs import Run
 from .strategy import shown_trace
@@ -27,6 +27,7 @@ class Exhibits:
     def of(self, row: Row, contender: Contender) -> dict[str, Any]:
         verdict = json.loads(row.verdict) if row.verdict else None
         puzzle = self._index.record(puzzle_name(row.item))
+        puzzle = self._index.record(given_name(row.fingerprint, row.item)) or puzzle
         kept = self._index.record(output_name(row.fingerprint or ""))
         if contender.modality and row.output:
             # A bought output and what was sent for it are in the run, even before media is kept.
@@ -56,6 +57,7 @@ class Exhibits:
             "puzzle_padded": puzzle.get("padded", False),
             "media": media,
             **asked,
+            **({"puzzle_is_frame0": True} if puzzle.get("from_frame0") else {}),
         }
 
     def _sent_puzzle(self, output: str) -> Record | None:

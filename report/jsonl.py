@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Final
 
-from ..bench.results import Row
+from ..bench.results import Origin, Row
 from ..bench.runs import Run
-from ..core.item import Item
 
 SCHEMA_VERSION: Final = 1
 
@@ -17,9 +16,10 @@ Sources = Mapping[str, str | None]
 """By item: the published set that it comes from, if any."""
 
 
-def write_results(rows: Iterable[Row], items: Mapping[str, Item], file: Path) -> None:
-    sources = {name: item.settings.get("source") for name, item in items.items()}
-    _write_lines((_result(row, sources) for row in rows), file)
+def write_results(run: Run, sources: Sources, file: Path) -> None:
+    """Of a `score` run."""
+    rows = (row for contender in run.contenders() for row in run.rows(contender))
+    _write_lines((_result(row, sources) | _origin(row.origin) for row in rows), file)
 
 
 def write_bought_results(run: Run, sources: Sources, file: Path) -> None:
@@ -43,7 +43,7 @@ def rewrite_results(run: Run, file: Path) -> None:
     if run.command == "bench":
         write_bought_results(run, sources, file)
     else:
-        _write_lines((_result(row, sources) for row in run.rows(*run.contenders())), file)
+        write_results(run, sources, file)
 
 
 def write_requests(run: Run, file: Path) -> None:
@@ -77,3 +77,14 @@ def _result(row: Row, sources: Sources) -> dict[str, object]:
         "verdict": verdict,
         **({"trace": json.loads(row.trace)} if row.trace else {}),
     }
+
+
+def _origin(origin: Origin) -> dict[str, object]:
+    """Only what is known, so that a run on our own items has none of these."""
+    known = {
+        "model": origin.model,
+        "line": origin.line,
+        "groups": dict(origin.groups),
+        "columns": origin.columns and json.loads(origin.columns),
+    }
+    return {name: value for name, value in known.items() if value}

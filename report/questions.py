@@ -7,7 +7,7 @@ from typing import Final
 
 from ..bench.stats.answers import Answers
 from ..bench.stats.entry import Entry
-from ..bench.stats.groups import KINDS, GroupScore, group_scores
+from ..bench.stats.groups import GroupScore, group_scores, kind_order
 from ..bench.stats.task_results import TaskResults, unscored
 from . import figures
 from .text import counted, filled_table, printable
@@ -72,7 +72,7 @@ def group_labels(entries: Sequence[Entry], task: str) -> list[str]:
     """Of all the models' groups. Within a kind, the model that has the most sets the order."""
     each = (list(group_scores(entry.tasks[task])) for entry in entries if task in entry.tasks)
     groups = [group for own in sorted(each, key=len, reverse=True) for group in own]
-    groups.sort(key=lambda group: KINDS.index(group.by))
+    groups.sort(key=kind_order)
     return list(dict.fromkeys(group.label for group in groups))
 
 

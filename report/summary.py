@@ -7,13 +7,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
+from ..bench.foreign import Foreign
 from ..bench.judged.judgements import is_judgeable
-from ..bench.matching import Matches, Output
+from ..bench.matching import Output
 from ..bench.question_facts import is_question
 from ..bench.results import STATUSES, Row, Status
+from ..bench.roster import Roster
+from ..bench.runs import Run
+from ..bench.stats.gather import grouped_results
 from ..bench.stats.task_results import TaskResults
-from ..bench.tally import Tally
+from ..bench.tally import Tally, tally
 from ..core.item import Item
+from ..tasks.table import TASKS
 from .figures import NOT_MEASURED
 from .questions import answer_cells, groups_table, key_warnings, question_notes
 from .scores import lacking_note
@@ -31,44 +36,57 @@ _SUSPICIOUSLY_MANY_PICTURES: Final = 16
 """More samples of one item than people draw, and fewer frames than any clip has."""
 
 
-def describe_run(
-    rows: Iterable[Row],
-    tallies: Sequence[Tally],
-    matches: Matches,
-    items: Iterable[Item],
-    grouped: Mapping[str, TaskResults],
-) -> list[str]:
-    """`grouped` has the tasks that are questions, or have types."""
+def describe_run(run: Run, roster: Roster) -> list[str]:
+    contenders, outputs = run.contenders(), roster.matches.outputs
     unscored: dict[Status, list[str]] = defaultdict(list)
-    by_task: Counter[str] = Counter()
-    for row in rows:
-        by_task[row.task] += row.status in _UNSCORED_HEADINGS
-        if row.status == "missing":
-            unscored[row.status].append(row.item)
-        elif row.status in _UNSCORED_HEADINGS:
-            unscored[row.status].append(f"{row.output or row.item}: {row.reason}")
-    lines = _section("Files not matched", [f"{name}: {why}" for name, why in matches.unmatched])
+    tables: list[str] = []
+    notes: list[str] = []
+    tasks, lacking, by_task = set[str](), set[str](), Counter[str]()
+    for contender in contenders:
+        whose = f"{contender.name}: " if len(contenders) > 1 else ""
+        is_named = bool(whose)
+        for row in run.rows(contender):
+            is_named = is_named or row.origin.model is not None
+            if row.status in _UNSCORED_HEADINGS:
+                by_task[row.task] += 1
+                unscored[row.status].append(whose + _unscored(row))
+        tallies = tally(run.rows(contender), has_judge=contender.judge is not None)
+        grouped = grouped_results(run, contender)
+        tasks |= {one.task for one in tallies}
+        lacking |= {one.task for one in tallies if one.lacks_judge}
+        tables += [""] * bool(tables) + [printable(f"Model: {contender.name}")] * is_named
+        tables += _score_table(tallies, grouped)
+        tables += ["", *groups_table(list(grouped.values()))] if grouped else []
+        asked = (note for one in grouped.values() for note in question_notes(one))
+        notes += [printable(whose) + note[0].upper() + note[1:] for note in asked]
+        notes += [one for one in key_warnings(grouped.values()) if one not in notes]
+    lines = [roster.reading, ""] if roster.reading else []
+    lines += _section("Not scored", roster.set_aside)
+    unmatched = [f"{name}: {why}" for name, why in roster.matches.unmatched]
+    lines += _section("Files not matched", unmatched)
     for status, heading in _UNSCORED_HEADINGS.items():
         lines += _section(heading, unscored[status])
-    lines += _section("Samples claimed twice, and counted once per file", _rivals(matches.outputs))
-    lines += _score_table(tallies, grouped)
-    lines += ["", *groups_table(list(grouped.values()))] if grouped else []
-    notes = [
-        f"{note[0].upper()}{note[1:]}" for one in grouped.values() for note in question_notes(one)
-    ]
-    notes += key_warnings(grouped.values())
-    suffix = ".txt" if all(is_question(tally.task) for tally in tallies) else ".mp4"
-    notes += [*_notes(matches.outputs, suffix), *_sources(items)]
-    lacking = sorted({tally.task for tally in tallies if tally.lacks_judge})
+    lines += _section("Samples claimed twice, and counted once per file", _rivals(outputs))
+    notes += map(printable, roster.notes)
+    notes += _notes(roster, ".txt" if all(map(is_question, tasks)) else ".mp4")
+    notes += _sources(item for id, item in roster.own.items.items() if id in roster.places)
     if lacking:
-        notes.insert(0, lacking_note(lacking))
+        notes.insert(0, lacking_note(sorted(lacking)))
     if unscored_count := sum(count for task, count in by_task.items() if task not in lacking):
         notes.insert(
             0,
             f"{counted(unscored_count, 'sample')} could not be scored, so a score runs from none "
             "of them passing to all of them passing.",
         )
-    return [*lines, "", *notes] if notes else lines
+    return [*lines, *tables, "", *notes] if notes else [*lines, *tables]
+
+
+def _unscored(row: Row) -> str:
+    if row.origin.line is None:
+        return row.item if row.status == "missing" else f"{row.output or row.item}: {row.reason}"
+    line = f"line {row.origin.line}: "
+    name, reason = row.output or row.item, row.reason.removeprefix(line)
+    return line + (reason if name in reason or name in line else f"{name}: {reason}")
 
 
 def _section(heading: str, entries: Sequence[str]) -> list[str]:
@@ -122,18 +140,21 @@ def _sources(items: Iterable[Item]) -> list[str]:
 
 
 def _rivals(outputs: Iterable[Output]) -> list[str]:
-    claims: dict[tuple[str, str], list[str]] = defaultdict(list)
+    claims: dict[tuple[str | None, str, str], list[str]] = defaultdict(list)
     for output in outputs:
-        claims[output.item, output.sample].append(output.name)
+        claims[output.origin.model, output.item, output.sample].append(output.name)
     return [
         f"{item} sample {sample}: {', '.join(names)}"
-        for (item, sample), names in claims.items()
+        for (_, item, sample), names in claims.items()
         if len(names) > 1
     ]
 
 
-def _notes(outputs: Sequence[Output], suffix: str) -> list[str]:
+def _notes(roster: Roster, suffix: str) -> list[str]:
     """What was scored as asked, but may not be what the user meant."""
+    outputs = roster.matches.outputs
+    if not outputs and roster.reading:
+        return ["No output was verified. The lists above say why, and what was expected."]
     if not outputs:
         names = f"<id>{suffix}, <id>_<sample>{suffix} or <id>/<sample>{suffix}"
         return [f"No output was found. Name them {names}."]
@@ -143,7 +164,13 @@ def _notes(outputs: Sequence[Output], suffix: str) -> list[str]:
             f"{counted(references, 'sample')} named like the items' reference solutions "
             "(solution.*) count in this score."
         )
-    samples = Counter(output.item for output in outputs).values()
+    puzzles = (output.puzzle or roster.foreign.get(output.item) for output in outputs)
+    if blind := sum(map(_is_frame0, puzzles)):
+        notes.append(
+            f"For {counted(blind, 'sample')} the puzzle was read from frame 0, which the model may "
+            "have redrawn. Give the input pictures, with --items or in a list, to rule that out."
+        )
+    samples = Counter((output.origin.model, output.item) for output in outputs).values()
     if min(samples) != max(samples):
         notes.append(
             f"Items have {min(samples)} to {max(samples)} samples, and each sample weighs the same."
@@ -156,3 +183,7 @@ def _notes(outputs: Sequence[Output], suffix: str) -> list[str]:
                 "If they are the frames of a clip, move them into <id>/<sample>/."
             )
     return notes
+
+
+def _is_frame0(puzzle: Foreign | None) -> bool:
+    return puzzle is not None and puzzle.input is None and not TASKS[puzzle.task].text_only_input

@@ -1,42 +1,40 @@
-"""Score a folder or URL of outputs against one of items, into a run folder."""
+"""Score a folder, a URL or a list of outputs, into a run folder."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from ..bench.buying.brake import Brake
 from ..bench.cores import available_cores
 from ..bench.database import RESULTS_FILE, SUMMARY_FILE
-from ..bench.item_set import ItemSet, load_items, local_items
+from ..bench.foreign import Foreign
+from ..bench.gathering import gather
 from ..bench.jobs import AlreadyScored, Job, Outcome, needs_engine, score_output
 from ..bench.kept.sources import Sources
 from ..bench.known import KnownResults
-from ..bench.matching import Output, match_outputs
+from ..bench.matching import Output
 from ..bench.pool import ClusterFault, Failure, run_jobs
-from ..bench.question_facts import media_files
 from ..bench.ray_pool import RayPool
-from ..bench.results import Result
-from ..bench.runs import read_run
-from ..bench.sets import member_of
-from ..bench.stats.gather import grouped_results
+from ..bench.results import Result, Row
+from ..bench.roster import Gap, Roster, Told
+from ..bench.runs import Run, read_run
 from ..bench.store import Store, open_store
-from ..bench.tally import tally
-from ..bench.trees import LocalTree, Tree, open_tree
+from ..bench.trees import LocalTree
 from ..bench.walk import storable
 from ..core.errors import UsageError
-from ..core.item import ITEM_FILE
 from ..core.money import ZERO
 from ..report.jsonl import write_results
 from ..report.judging import describe_absent_judges, describe_charges, describe_referee
 from ..report.sets import set_line
 from ..report.summary import describe_run
+from ..report.text import printable
 from ..tasks.engines import load_engines
 from .progress import Progress, silent
 
@@ -45,8 +43,6 @@ if TYPE_CHECKING:
     from ..bench.judged.referee import Referee
     from ..tasks.judging import JudgeChoice
 
-_UNKNOWN: Final = "unknown"
-"""The task and level of an item that cannot be read."""
 _Outcomes = Generator[tuple[int, Outcome], None, None]
 
 
@@ -67,8 +63,11 @@ class ScoredRun:
 def score(
     outputs: Path | str,
     *,
-    items: Path | str,
+    items: Path | str | None = None,
     out: Path,
+    task: str | None = None,
+    hints: Mapping[str, str] | None = None,
+    prompt: str | None = None,
     workers: int | None = None,
     ocr: str | None = None,
     ray: str | None = None,
@@ -85,62 +84,45 @@ def score(
     `budget` is the most that judges may cost in the folder's whole life.
     """
     counsel, brake = _counsel(judge, notify), Brake(patience)
-    with local_items(items, names=frozenset({ITEM_FILE})) as folder:
-        item_set = load_items(folder)
-    tree = open_tree(outputs)
-    matches = match_outputs(
-        tree,
-        {*item_set.items, *item_set.broken},
-        items=items,
-        run=out,
-        media=lambda id: media_files(item_set.items[id]) if id in item_set.items else (),
-    )
-    read = {o.item for o in matches.outputs if needs_engine(o.path)} & item_set.items.keys()
-    load_engines((item_set.items[item].task for item in read), ocr)
-    with (
-        _verifier(workers, ray) as verify,
-        open_store(out) as store,
-        _referee(store, counsel, budget, brake) as referee,
-    ):
+    with ExitStack() as stack:
+        # For downloads. It is cleared here, since a worker that is killed cannot.
+        folder = TemporaryDirectory(prefix="framegate-", ignore_cleanup_errors=True)
+        scratch = Path(stack.enter_context(folder))
+        roster = gather(outputs, items, Told(task, hints or {}, prompt), out, scratch)
+        roster.settle_faults(has_judge=counsel is not None)
+        tree, found = roster.tree, roster.matches.outputs
+        load_engines((roster.places[o.item][0] for o in found if needs_engine(o.path)), ocr)
+        verify = stack.enter_context(_verifier(workers, ray))
+        store = stack.enter_context(open_store(out))
+        referee = stack.enter_context(_referee(store, counsel, budget, brake))
         # Should this run be cut short, the last one's results must not pass for its own.
         for name in (RESULTS_FILE, SUMMARY_FILE):
             (out / name).unlink(missing_ok=True)
         known = KnownResults(store)
-        pending = _plan(store, item_set, matches.outputs)
+        pending = _plan(store, roster)
         # Large files first, so that the run does not end with one worker on a long clip.
         order = sorted(pending.items(), key=lambda entry: -tree.size(entry[1].path))
-        with _scratch(tree) as scratch:
-            jobs = (
-                (
-                    number,
-                    Job(tree.output(o.path), item_set.items[o.item], known.of(o), ocr, scratch),
-                )
-                for number, o in order
-            )
-            reused = _record_all(store, verify(jobs), len(order), progress)
+        jobs = (
+            (number, Job(tree.output(o.path), roster.puzzle_of(o), known.of(o), ocr, scratch))
+            for number, o in order
+        )
+        reused = _record_all(store, verify(jobs), len(order), progress)
         if referee:
             from .judging import judge_outputs
 
-            results = [(pending[n], task, result) for n, task, result in store.verdicts()]
-            judge_outputs(referee, results, tree, item_set.items, brake, progress)
+            results = [(pending[n], name, result) for n, name, result in store.verdicts()]
+            judge_outputs(referee, results, roster, brake, progress)
             if brake.impatient:  # A reply may yet come, and its thread would use the database.
                 raise KeyboardInterrupt
-        write_results(store.rows(), item_set.items, out / RESULTS_FILE)
         with read_run(out) as run:
-            tallies = tally(store.rows(), has_judge=run.contenders()[0].judge is not None)
-            summary = describe_run(
-                store.rows(), tallies, matches, item_set.items.values(), grouped_results(run)
-            )
-            notes = list(describe_referee(referee) if referee else describe_absent_judges(run))
-            if referee and (spending := run.spending()):
-                notes.append(describe_charges(spending))
-            notes.append(set_line(run.item_set(run.contenders()[0])))
-        summary += ["", *notes] if notes else []
+            sources = {id: item.settings.get("source") for id, item in roster.own.items.items()}
+            write_results(run, sources, out / RESULTS_FILE)
+            summary = [*describe_run(run, roster), "", *_closing_notes(run, referee)]
         (out / SUMMARY_FILE).write_text("\n".join(summary) + "\n", encoding="utf-8")
         from .showing import show_run  # Late, so that no worker waits for its video libraries.
 
         keeps = isinstance(tree, LocalTree) if media is None else media
-        page = show_run(out, _sources(item_set, tree, matches.outputs) if keeps else None)
+        page = show_run(out, _sources(roster) if keeps else None)
     return ScoredRun(summary, len(pending) - reused, reused, page, brake.fault, brake.interrupted)
 
 
@@ -171,12 +153,29 @@ def _referee(
         yield referee
 
 
-def _sources(item_set: ItemSet, tree: Tree, outputs: Sequence[Output]) -> Sources:
-    items, folders = item_set.items, item_set.folders
-    paths = {output.name: output.path for output in outputs}
+def _closing_notes(run: Run, referee: Referee[None] | None) -> Iterator[str]:
+    yield from describe_referee(referee) if referee else describe_absent_judges(run)
+    if referee and (spending := run.spending()):
+        yield describe_charges(spending)
+    sets = {one.name: set_line(run.item_set(one)) for one in run.contenders()}
+    if len(distinct := set(sets.values())) == 1:
+        yield from distinct
+    else:
+        yield from (printable(f"{model}: {line}") for model, line in sets.items())
+
+
+def _sources(roster: Roster) -> Sources:
+    items, folders = roster.own.items, roster.own.folders
+    outputs = {(output.name, output.origin.line): output for output in roster.matches.outputs}
+
+    def foreign(row: Row) -> Foreign | None:
+        output = outputs.get((str(row.output), row.origin.line))
+        return (output.puzzle if output else None) or roster.foreign.get(row.item)
+
     return Sources(
         item=lambda id: (items[id], Path(folders[id])) if id in items else None,
-        output=lambda row: tree.output(paths[str(row.output)]),
+        output=lambda row: roster.tree.output(outputs[str(row.output), row.origin.line].path),
+        foreign=foreign,
     )
 
 
@@ -191,41 +190,23 @@ def _verifier(
         yield pool.stream
 
 
-@contextmanager
-def _scratch(tree: Tree) -> Iterator[Path | None]:
-    if isinstance(tree, LocalTree):
-        yield None
-        return
-    with TemporaryDirectory(prefix="framegate-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
-
-
-def _plan(store: Store, item_set: ItemSet, outputs: Sequence[Output]) -> dict[int, Output]:
+def _plan(store: Store, roster: Roster) -> dict[int, Output]:
     """Store every sample, settle those that need no verifier, and return the rest by number."""
-    answered = {output.item for output in outputs}
-    unanswered = {*item_set.items, *item_set.broken} - answered
-    samples: list[tuple[str, Output | None]] = [(output.item, output) for output in outputs]
-    samples += [(item, None) for item in unanswered]
-    samples.sort(key=lambda entry: (entry[0], entry[1].name if entry[1] else ""))
+    samples: list[Output | Gap] = [*roster.matches.outputs, *roster.gaps]
+    samples.sort(key=lambda one: (one.origin.model or "", one.item, one.name or ""))
     store.plan(
-        [(item.id, item.task, item.level) for item in item_set.items.values()]
-        + [(storable(name), _UNKNOWN, _UNKNOWN) for name in item_set.broken],
-        (
-            (storable(item), output.sample if output else None, output.name if output else None)
-            for item, output in samples
-        ),
+        [(id, *place) for id, place in roster.places.items()],
+        ((one.item, one.sample, one.name) for one in samples),
+        [one.origin for one in samples],
     )
-    store.describe(item_set.factors.items())
-    store.keep_set(map(member_of, item_set.items.values()))
+    store.describe(one for one in roster.own.factors.items() if one[0] in roster.places)
+    store.keep_set(roster.members())
     pending = {}
-    for number, (item, output) in enumerate(samples):
-        if error := item_set.broken.get(item):
-            reason = f"its item cannot be read: {Path(error.source).name}: {error.cause}"
-            store.record(number, Result("error", storable(reason)))
-        elif output is None:
-            store.record(number, Result("missing", "no output was found"))
+    for number, one in enumerate(samples):
+        if isinstance(one, Gap):
+            store.record(number, one.result)
         else:
-            pending[number] = output
+            pending[number] = one
     return pending
 
 

@@ -14,6 +14,7 @@ from ...core.money import dollars
 from ...core.verdict import Verdict
 from ...tasks.grading import GRADER, Grading
 from ...tasks.judging import JudgeChoice, JudgeHaltedError, open_judge
+from ..foreign import Foreign
 
 AT_ONCE: Final = 4
 """Requests in flight. Each holds a clip's frames, and providers limit tokens by the minute."""
@@ -54,7 +55,9 @@ class Counsel:
     def stopped(self) -> bool:
         return self.needed is not None or self.fault is not None
 
-    def ask(self, verdict: Verdict, output: Path, item: Item, *, again: bool) -> Verdict | None:
+    def ask(
+        self, verdict: Verdict, output: Path, item: Item | Foreign, *, again: bool
+    ) -> Verdict | None:
         """None if the judge was not asked. `again` says that an earlier command got no answer."""
         judged = None
         for pause in (0, *PAUSES):
@@ -63,7 +66,7 @@ class Counsel:
             time.sleep(pause)
             self._turn.lacked, self._turn.turned_away = None, False
             try:
-                settled = self.judging.settle(verdict, output, item)
+                settled = self._settle(verdict, output, item)
             except JudgeHaltedError as error:
                 self.fault = str(error)
                 break
@@ -93,6 +96,12 @@ class Counsel:
                 f"{dollars(reserved)} that was reserved; correct its price with "
                 f"--{self._role}-price"
             )
+
+    def _settle(self, verdict: Verdict, output: Path, item: Item | Foreign) -> Verdict:
+        if isinstance(item, Item):
+            return self.judging.settle(verdict, output, item)
+        assert not isinstance(self.judging, Grading)  # A question always has its item.
+        return self.judging.settle(verdict, output, None, item.brief())
 
     def _count(self, judged: Verdict) -> None:
         self._unanswered = 0 if is_final(judged) else self._unanswered + 1

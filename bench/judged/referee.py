@@ -16,6 +16,7 @@ from ...core.item import Item
 from ...core.verdict import Verdict
 from ..budget import Budget
 from ..buying.brake import Brake
+from ..foreign import Foreign
 from ..pool import Failure
 from ..results import Status
 from ..transfer import DownloadError, Parcel, Remote, on_disk
@@ -37,7 +38,7 @@ class Matter:
 
     result: int
     output: Path | Remote | Parcel
-    item: Callable[[], Item]
+    item: Callable[[], Item | Foreign]
 
 
 class Referee(Generic[Key]):

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import errno
 import shutil
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 import av
 
 from ...core.errors import UnreadableError
-from ...core.item import Item
+from ...core.item import Item, Modality
 from ...core.media import read_frames, read_picture, write_clip, write_picture
 from ...core.media.files import Format, identify, open_local
 from ...core.media.playback import Playback, playback_of
@@ -22,6 +23,7 @@ from ...tasks.items import INPUT_FILE, draw_item
 from ...tasks.table import find_task
 from ..database import MEDIA_FOLDER
 from ..fingerprint import folder_digest
+from ..foreign import Foreign
 from .questions import shown_question
 
 Kept = tuple[dict[str, Any], list[str]]
@@ -56,6 +58,24 @@ def keep_puzzle(run: Path, stem: str, item: Item, folder: Path) -> Kept:
         record["question"] = question = shown_question(item)
         record["reference"] = question["key"]
     return record, [picture]
+
+
+def keep_foreign(run: Path, stem: str, puzzle: Foreign, shown: Path | None) -> Kept:
+    """`shown` is its picture, or the output whose frame 0 stands for it."""
+    picture = None
+    if shown is not None:
+        with suppress(UnreadableError):  # The sample's own result says so.
+            if not (run / (name := f"{MEDIA_FOLDER}/{stem}.png")).exists():
+                _check_room(run, 0)
+                write_picture(run / name, read_picture(shown).rgb())
+            picture = name
+    record = {
+        "puzzle": picture,
+        "from_frame0": picture is not None and puzzle.input is None,
+        "prompts": dict.fromkeys(get_args(Modality), puzzle.prompt),
+        "reference": puzzle.answer if isinstance(puzzle.answer, str) else None,
+    }
+    return record, [picture] if picture else []
 
 
 def keep_output(run: Path, stem: str, output: Path, frames: int, *, inside: bool) -> Kept:

@@ -25,6 +25,11 @@ def puzzle_name(item: str) -> str:
     return f"puzzle {item}"
 
 
+def given_name(fingerprint: str | None, item: str) -> str:
+    """Of a foreign puzzle, which may differ among an item's samples."""
+    return f"given {fingerprint}" if fingerprint else puzzle_name(item)
+
+
 def output_name(fingerprint: str) -> str:
     """By its result and not its path, so that no verdict is shown beside a later output."""
     return f"output {fingerprint}"

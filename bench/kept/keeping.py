@@ -20,10 +20,11 @@ from ...core.media.files import describe
 from ...tasks.items import INPUT_FILE
 from ..cores import available_cores
 from ..database import MEDIA_FOLDER
+from ..foreign import Foreign
 from ..results import Row
 from ..transfer import DownloadError, on_disk
-from .copies import Kept, keep_output, keep_puzzle
-from .index import GrowingIndex, output_name, puzzle_name, write_index
+from .copies import Kept, keep_foreign, keep_output, keep_puzzle
+from .index import GrowingIndex, given_name, output_name, puzzle_name, write_index
 from .sources import Sources
 
 _BATCH: Final = 64
@@ -61,7 +62,11 @@ def _chores(
 ) -> Iterator[_Chore]:
     last_item = None
     for row in rows:
-        if row.item != last_item:
+        if puzzle := sources.foreign(row):
+            name, stamp = given_name(row.fingerprint, row.item), f"{puzzle.digest} {puzzle.prompt}"
+            if index.lacks(name, stamp):
+                yield _Chore(name, stamp, partial(_keep_foreign, run, puzzle, row, sources))
+        elif row.item != last_item:
             last_item, name = row.item, puzzle_name(row.item)
             if (found := sources.item(row.item)) is None:
                 index.confirm(name)
@@ -77,6 +82,17 @@ def _keep_output(run: Path, stem: str, row: Row, sources: Sources) -> Kept:
     frames = json.loads(row.verdict or "")["frames_checked"]
     with on_disk(sources.output(row)) as output:
         return keep_output(run, stem, output, frames, inside=sources.inside)
+
+
+def _keep_foreign(run: Path, puzzle: Foreign, row: Row, sources: Sources) -> Kept:
+    """Samples that were given one picture share its file."""
+    if puzzle.input is not None:
+        with on_disk(puzzle.input) as picture:
+            return keep_foreign(run, _stem(puzzle.digest), puzzle, picture)
+    if not (row.verdict and json.loads(row.verdict)["puzzle_source"] == "frame0"):
+        return keep_foreign(run, "", puzzle, None)
+    with on_disk(sources.output(row)) as output:
+        return keep_foreign(run, _stem(f"frame 0 of {row.fingerprint}"), puzzle, output)
 
 
 def _attempt(chore: _Chore) -> Kept | str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...core.item import Item
+from ..foreign import Foreign
 from ..results import Row
 from ..transfer import Parcel, Remote
 
@@ -18,3 +19,5 @@ class Sources:
     output: Callable[[Row], Path | Remote | Parcel]
     inside: bool = False
     """The outputs are the run's own files already."""
+    foreign: Callable[[Row], Foreign | None] = lambda row: None
+    """A row's puzzle, if that is none of our items."""

@@ -30,14 +30,15 @@ def entries_of(run: Run) -> list[Entry]:
     return [entry for contender in run.contenders() for entry in _entries(run, contender, *known)]
 
 
-def grouped_results(run: Run) -> dict[str, TaskResults]:
-    """Of a `score` run's questions and other tasks with types, whatever the outputs' modality."""
+def grouped_results(run: Run, contender: Contender) -> dict[str, TaskResults]:
+    """Of a `score` run's tasks with questions, types or groups, whatever the modality."""
     factors, questions = run.factors(), run.questions()
     found: dict[str, TaskResults] = {}
-    if questions or any(name == TYPE for own in factors.values() for name, _ in own):
-        for (task, id, level), samples in _items(run, run.contenders()[0]):
+    has_types = any(name == TYPE for own in factors.values() for name, _ in own)
+    if questions or has_types or run.has_groups:
+        for (task, id, level), samples in _items(run, contender):
             if task not in found:
-                found[task] = TaskResults(task, graders=_graders(run))
+                found[task] = TaskResults(task, contender.judge, _graders(run))
             found[task].add(id, level, samples, factors.get(id, ()), questions.get(id))
     return {task: found[task] for task in sorted(found) if is_grouped(found[task])}
 

@@ -34,19 +34,22 @@ class GroupScore(NamedTuple):
 
 
 def is_grouped(results: TaskResults) -> bool:
-    return bool(results.whole.answers or results.types)
+    return bool(results.whole.answers or results.types or results.has_groups)
 
 
 def group_scores(results: TaskResults) -> Iterator[GroupScore]:
-    """Nothing for a task that has neither questions nor types."""
+    """Nothing for a task that has no questions, no types and no groups of the user's."""
     if not is_grouped(results):
         return
     yield _of(ALL, None, results.whole)
     yield from filter(None, (mean_over_types(results), mean_by_accuracy(results)))
     yield from (_of(LEVEL, *level) for level in results.levels.items())
-    for (by, name), group in results.factors.items():
-        if by in (TYPE, FRAME):
-            yield _of(by, name, group)
+    yield from (_of(*factor, group) for factor, group in results.factors.items())
+
+
+def kind_order(group: GroupScore) -> tuple[int, str]:
+    """Ours first, and then the user's."""
+    return KINDS.index(group.by) if group.by in KINDS else len(KINDS), group.by
 
 
 def mean_over_types(results: TaskResults) -> GroupScore | None:

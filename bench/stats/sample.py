@@ -56,6 +56,7 @@ class Sample:
     relative_accuracy: float | None = None
     grades: tuple[Grade, ...] = ()
     trace: Trace | None = None
+    groups: tuple[tuple[str, str], ...] = ()
 
     @property
     def is_ruled(self) -> bool:
@@ -65,7 +66,9 @@ class Sample:
 def sample_of(row: Row) -> Sample:
     trace = Trace.model_validate_json(row.trace) if row.trace else None
     if row.verdict is None:
-        return Sample(row.status, _modality(row.output, frames=0), trace=trace)
+        return Sample(
+            row.status, _modality(row.output, frames=0), trace=trace, groups=row.origin.groups
+        )
     verdict = json.loads(row.verdict)
     task, frames = TASKS.get(row.task), verdict["frames_checked"]
     gates = tuple(
@@ -89,6 +92,7 @@ def sample_of(row: Row) -> Sample:
         relative_accuracy=verdict["metrics"].get("relative_accuracy"),
         grades=tuple(Grade(**grade) for grade in grades),
         trace=trace,
+        groups=row.origin.groups,
     )
 
 

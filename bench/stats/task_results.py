@@ -9,7 +9,7 @@ from functools import reduce
 
 from ...core.verdict import GateKind, Method
 from ...tasks.table import TASKS
-from ..factors import TYPE, Factors, in_order
+from ..factors import TYPE, Factors, in_order, with_groups
 from ..judged.judgements import Judge, is_judgeable, lacks_judge, needs_judge
 from ..question_facts import QuestionFacts, is_question
 from ..results import Status
@@ -89,6 +89,8 @@ class TaskResults:
         if judge and judge.alone and is_judgeable(task):
             self.has_progress = False  # Only pixels measure it.
         self.versions: dict[str, set[str]] = defaultdict(set)
+        self.has_groups = False
+        """Whether a list's columns or a benchmark's folders group its samples."""
         self.verdicts = self.attempts = self.stills = 0
         self._levels: dict[str, Group] = defaultdict(Group)
         self._factors: dict[tuple[str, str], Group] = defaultdict(Group)
@@ -102,17 +104,20 @@ class TaskResults:
         facts: QuestionFacts | None = None,
     ) -> None:
         """All the samples of one item."""
-        passes = self.passes[item] = _sum(count_of(sample.status) for sample in samples)
-        outcome = _sum(sample.outcome for sample in samples)
-        progress = _sum(sample.progress for sample in samples)
+        self.passes[item] = _sum(count_of(sample.status) for sample in samples)
         if self.has_progress:
-            self.progress[item] = progress
-        for group in (self.whole, self._levels[level], *(self._factors[one] for one in factors)):
-            group.add(samples, passes, outcome, progress)
-            if is_question(self.task):
-                self.chances[item] = facts.chance if facts else None
-                group.answers = group.answers or AnswerSums()
-                group.answers.add(facts, samples, passes)
+            self.progress[item] = _sum(sample.progress for sample in samples)
+        if is_question(self.task):
+            self.chances[item] = facts.chance if facts else None
+        own = (self.whole, self._levels[level], *(self._factors[one] for one in factors))
+        self._add_to(own, samples, facts)
+        parts: dict[tuple[str, str], list[Sample]] = defaultdict(list)
+        for sample in samples:
+            for one in with_groups(factors, sample.groups)[len(factors) :]:
+                parts[one].append(sample)
+        for one, part in parts.items():
+            self._add_to([self._factors[one]], part, facts)
+            self.has_groups = True
         self.grading.add(samples)
         if is_question(self.task):
             self.strategy.add(facts, samples)
@@ -122,7 +127,7 @@ class TaskResults:
             self._ruled = self._ruled or any(sample.is_ruled for sample in samples)
             counts = self.whole.counts
             lacks = lacks_judge(self.task, counts, ruled=self._ruled, has_judge=self._has_judge)
-            for group in (self.whole, *self._levels.values()):
+            for group in (self.whole, *self._levels.values(), *self._factors.values()):
                 group.lacks_judge = lacks
 
     @property
@@ -151,6 +156,18 @@ class TaskResults:
         known = TASKS[self.task].levels if self.task in TASKS else ()
         names = [*known, *sorted(self._levels.keys() - known)]
         return {name: self._levels[name] for name in names if name in self._levels}
+
+    def _add_to(
+        self, groups: Iterable[Group], samples: Sequence[Sample], facts: QuestionFacts | None
+    ) -> None:
+        passes = _sum(count_of(sample.status) for sample in samples)
+        outcome = _sum(sample.outcome for sample in samples)
+        progress = _sum(sample.progress for sample in samples)
+        for group in groups:
+            group.add(samples, passes, outcome, progress)
+            if is_question(self.task):
+                group.answers = group.answers or AnswerSums()
+                group.answers.add(facts, samples, passes)
 
     def _add_verdict(self, sample: Sample) -> None:
         self.verdicts += bool(sample.gates)

@@ -33,6 +33,7 @@ _BLIND: Final = (
     "question",
     "puzzle",
     "puzzle_size",
+    "puzzle_is_frame0",
 )
 _BLIND_MEDIA: Final = ("kind", "frames", "fps", "times", "width", "height", "text", "note")
 

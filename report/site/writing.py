@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ...bench.database import PAGE_FILE, TABLES_FOLDER
+from ...bench.factors import with_groups
 from ...bench.judged.agreement import duels_of
 from ...bench.results import Row
 from ...bench.runs import Run
@@ -61,7 +62,8 @@ def _write_samples(draft: Draft, runs: dict[Path, Run], report: Report) -> dict[
             factors, questions = run.factors(), run.questions()
             for holders, row, sample, exhibit in _samples(run, own):
                 models, verdict = [places[entry] for entry in holders], exhibit["verdict"]
-                cell, facts = factors.get(row.item, ()), questions.get(row.item)
+                cell = with_groups(factors.get(row.item, ()), sample.groups)
+                facts = questions.get(row.item)
                 files.add(models, row, sample, cell + reply_filters(sample, facts), exhibit)
                 more = question_record(sample, cell, facts, verdict) if has_questions else []
                 for entry in holders:

@@ -9,7 +9,7 @@ function overviewSections({ rankings }) {
     ["strategy", "Scene graph", "The scene-graph strategy", strategyCard, "How often each confidence gate opened, of the samples that reached it, and why the strategy fell back. The two scores are of different questions, so their gap is not the graph's gain."],
     ["gates", "Gates", "Which gates fail", gatesCard, "How often each rule was broken. A sample can fail several. An outlined bar is the part that is undecided."],
     ["levels", "Levels", "By level", levelsCard, "Scores with 95% intervals. Where there is no mark, nothing was measured."],
-    ["factors", "Factors", "By factor", factorsCard, hasTypes ? "Scores by type, and by any other factor that makes a task's items, with 95% intervals." : "Navigation's scores by each of the four factors that make its cells, with 95% intervals."],
+    ["factors", "Factors", "By factor", factorsCard, hasTypes ? "Scores by type, and by any other factor that makes a task's items, with 95% intervals." : "Scores by each factor of navigation's cells, of a benchmark's folders or of a list's other columns, with 95% intervals."],
     ["abilities", "Abilities", "By ability", abilitiesCard, "The mean of the tasks that test each ability, with 95% intervals."],
     ["cost", "Cost", "Cost against score", costCard, "A model is on the frontier unless another scored as much for less, or more for the same. Only the comparisons tell which gaps are more than luck."],
     ["tries", "pass@k", "With several tries", triesCard, "The chance that at least one of k samples of an item passes, over the items that have k."],

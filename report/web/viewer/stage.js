@@ -31,8 +31,8 @@ function stageScreen(picture, onSize) {
   return screen;
 }
 
-function puzzlePanel({ task, puzzle, puzzle_size: drawnSize, puzzle_padded: isPadded, verdict, question }, resolve) {
-  const caption = h("span", null, question ? "The question's sheet. The prompt lists what the model was shown." : "Puzzle");
+function puzzlePanel({ task, puzzle, puzzle_size: drawnSize, puzzle_padded: isPadded, puzzle_is_frame0: isFrame0, verdict, question }, resolve) {
+  const caption = h("span", null, question ? "The question's sheet. The prompt lists what the model was shown." : isFrame0 ? "Puzzle, taken from frame 0" : "Puzzle");
   let overlay = null;
   let shown = null;
   function drawPath(screen, size) {

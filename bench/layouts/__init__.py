@@ -1,0 +1,1 @@
+"""Folders that framegate did not write: other benchmarks' layouts, and plain folders of clips."""

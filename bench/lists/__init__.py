@@ -1,0 +1,1 @@
+"""Lists of outputs, as CSV or JSON Lines, in the shapes in which people save them."""

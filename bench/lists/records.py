@@ -1,0 +1,39 @@
+"""A list's rows, whatever its format. A row that cannot be read is kept, with its fault."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+COLUMNS: Final = (
+    *("output", "input", "task", "answer", "agent", "goal", "floor", "prompt"),
+    *("item", "sample", "model", "level"),
+)
+_SPELLINGS: Final = {
+    **{name: name for name in COLUMNS},
+    **{name + ending: name for name in ("output", "input") for ending in ("s", "path", "file")},
+    "inputimage": "input",
+    "itemid": "item",
+    "modelname": "model",
+}
+
+
+@dataclass
+class Record:
+    line: int
+    cells: dict[str, str] = field(default_factory=dict)
+    """Those of our columns that are filled, as they were typed."""
+    others: dict[str, Any] = field(default_factory=dict)
+    fault: str | None = None
+
+
+def columns_of(headings: Iterable[str]) -> list[str | None]:
+    """Our column for each heading. `output path` is the output, unless there is an `output` too."""
+    bare = [re.sub(r"[\s_-]+", "", heading.casefold()) for heading in headings]
+    return [
+        column if name == column or column not in bare else None
+        for name in bare
+        for column in [_SPELLINGS.get(name)]
+    ]
