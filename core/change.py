@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from .camera import Point2, Record
+from .house import Offset
 
 
 class Move(Record):
     kind: Literal["move"] = "move"
     thing: int
-    by: Point2
+    by: tuple[Offset, Offset]
     """Metres east and north. It does not turn."""
 
 

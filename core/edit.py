@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from .camera import Camera, Record
 from .change import Move, Orbit, Remove
+from .extents import check_view
 from .house import House
 
 Edit = Annotated[Move | Orbit | Remove, Field(discriminator="kind")]
@@ -32,6 +33,7 @@ class EditPuzzle(Record):
     def _can_be_drawn(self) -> Self:
         if self.camera.lens != "perspective":
             raise ValueError("the camera's lens is not a perspective")
+        check_view(self.camera, self.house.corner)
         named = {self.change.thing, getattr(self.change, "about", self.change.thing)}
         if missing := named - {thing.id for thing in self.house.things}:
             raise ValueError(f"the house has no thing with the id {min(missing)}")

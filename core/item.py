@@ -78,6 +78,12 @@ def read_item(path: str | os.PathLike[str]) -> Item:
         item = Item.model_validate(record)
     except ValidationError as error:
         raise UnreadableError(file, f"not a valid item: {first_problem(error)}") from None
+    try:
+        item.model_dump_json()  # As a run does, to store it.
+    except ValueError as error:
+        half = "it holds half of a surrogate pair, such as \\ud800, which is no character"
+        cause = half if "surrogate" in str(error) else "it is nested too deeply"
+        raise UnreadableError(file, f"not a valid item: {cause}") from None
     refind_origins(item.puzzle, file.parent)
     return item
 

@@ -7,11 +7,12 @@ nor the user's scan, and an item looks the same in every later release.
 from __future__ import annotations
 
 from enum import IntEnum
-from typing import Final, Literal
+from typing import Final, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat
+from pydantic import Field, NonNegativeInt, model_validator
 
 from .camera import Camera, Point2, Point3, Record, Side
+from .extents import SCENE_SPAN, check_together, check_view
 from .house import House, Thing
 
 FixedTask = Literal["nav-top-down", "nav-3d", "nav-slag"]
@@ -38,7 +39,7 @@ class Ground(Record):
 
     origin: Point2
     """The centre of the first cell."""
-    cell: PositiveFloat
+    cell: float = Field(ge=0.005, le=1)
     cover: str
     """A plate of `Cover` values."""
     heights: str
@@ -59,8 +60,8 @@ class Goal(Record):
 class Body(Record):
     """The agent's size as it is first drawn."""
 
-    radius: PositiveFloat
-    height: float = Field(ge=0)
+    radius: float = Field(ge=0.01, le=2)
+    height: float = Field(ge=0, le=5)
 
 
 class Trip(Record):
@@ -73,6 +74,14 @@ class Trip(Record):
     goal: Goal
     route: tuple[Point3, ...] = Field(min_length=2)
     """A shortest way, clear of walls. It serves metrics and solutions, and decides no gate."""
+
+    @model_validator(mode="after")
+    def _is_in_one_place(self) -> Self:
+        goal = [(*corner, self.goal.height) for corner in self.goal.outline]
+        thing = [self.goal.thing.base] if self.goal.thing else []
+        points = [self.ground.origin, self.start, *goal, *thing, *self.route]
+        check_together(points, SCENE_SPAN, "the ground, the start, the route and the goal")
+        return self
 
 
 class View(Record):
@@ -93,6 +102,25 @@ class FixedPuzzle(Record):
     """A plate of the whole picture, without the agent and the goal's mark."""
     surface: str
     """A plate of the height in metres of what each pixel shows. All that is lower is hidden."""
+
+    @model_validator(mode="after")
+    def _views_show_the_start(self) -> Self:
+        from .projection import project  # NumPy is slow to import, and the table imports this.
+
+        (x, y, z), radius = self.trip.start, self.trip.body.radius
+        sides = [
+            (x + east, y + north, z) for east in (-radius, radius) for north in (-radius, radius)
+        ]
+        for view in self.views:
+            check_view(view.camera, self.trip.start)
+            ends = zip(view.offset, view.camera.size, self.size, strict=True)
+            if any(offset + side > room for offset, side, room in ends):
+                raise ValueError(f"the {view.kind} view does not fit in the picture")
+            pixels, depths = project(view.camera, sides)
+            is_inside = ((pixels >= 0) & (pixels <= view.camera.size)).all() and depths.min() > 0
+            if view.camera.pitch >= 0 or not is_inside:
+                raise ValueError(f"the {view.kind} view does not look down on the agent's start")
+        return self
 
 
 class ScanFile(Record):
@@ -115,3 +143,10 @@ class LastMilePuzzle(Record):
     depth: str
     """A plate of its depth in metres."""
     scene: House | ScanFile
+
+    @model_validator(mode="after")
+    def _panorama_fits(self) -> Self:
+        check_view(self.camera, self.trip.start)
+        if any(side > room for side, room in zip(self.camera.size, self.size, strict=True)):
+            raise ValueError("the panorama does not fit in the picture")
+        return self

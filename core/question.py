@@ -10,6 +10,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, mod
 from .camera import Camera, Record
 from .cast import Person
 from .change import Change
+from .extents import HOUSE_SPAN, check_together, check_view
 from .house import House
 from .route import RouteKey
 
@@ -170,6 +171,16 @@ class Question(_Sparse):
                 raise ValueError(f"the key {', '.join(self.key.letters)} is not among the options")
             if len(self.key.letters) > 1 and not self.key.several:
                 raise ValueError("the key has several letters, but the question asks for one")
+        return self
+
+    @model_validator(mode="after")
+    def _is_in_its_house(self) -> Self:
+        if self.house is not None:
+            corner = self.house.corner
+            for camera in (camera for medium in self.media for camera in medium.cameras):
+                check_view(camera, corner)
+            stops = [stop.place for person in self.cast for stop in person.stops]
+            check_together([corner, *stops], HOUSE_SPAN, "the people and the house")
         return self
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .camera import Point2
+from .errors import UsageError
 from .navigation import Cover, Ground
 from .plates import pack_labels, pack_metres, unpack, unpack_metres
 from .projection import Floats
@@ -25,7 +26,10 @@ class Terrain:
 
     @classmethod
     def of(cls, ground: Ground) -> Terrain:
-        return cls(ground.origin, ground.cell, unpack(ground.cover), unpack_metres(ground.heights))
+        cover, heights = unpack(ground.cover), unpack_metres(ground.heights)
+        if cover.ndim != 2 or cover.shape != heights.shape or cover.max() > max(Cover):
+            raise UsageError("the ground inside the item is damaged; generate the item again")
+        return cls(ground.origin, ground.cell, cover, heights)
 
     def record(self) -> Ground:
         cover, heights = pack_labels(self.cover), pack_metres(self.heights)

@@ -28,6 +28,8 @@ def math_key(answer: Key) -> MathPuzzle:
     text = format(Decimal(str(answer)), "f") if isinstance(answer, float) else str(answer).strip()
     if not text:
         raise UsageError("the answer is empty; give the reference answer, such as 42 or '3/4'")
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise UsageError(f"the answer {text!a} holds bytes that are not text; type it in UTF-8")
     if text.lower().endswith((".json", ".jsonl", ".txt", ".md")):
         raise UsageError(f"the answer to math is the value itself, such as 42, not the file {text}")
     return MathPuzzle(answer=text)

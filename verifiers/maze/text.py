@@ -53,6 +53,8 @@ def walk_of(moves: str, puzzle: MazePuzzle, plan: Plan) -> Walk:
     for move in moves:
         (row, column), (down, across) = cells[-1], _STEPS[move]
         cells.append((row + down, column + across))
+        if max(abs(row), abs(column)) > 2 * (puzzle.rows + puzzle.columns):
+            break  # It left the maze long ago, and each further step only takes time.
     points = to_canvas(plan.to_picture, np.array([puzzle.centre(cell) for cell in cells]))
     path = Path.seen(points, np.arange(len(cells)))
     end = path.point(len(cells) - 1)
@@ -61,7 +63,7 @@ def walk_of(moves: str, puzzle: MazePuzzle, plan: Plan) -> Walk:
         start=0,
         goal=1,
         path=path,
-        ending=Ending(len(moves), end, math.dist(end, plan.marks[1].centre)),
+        ending=Ending(len(cells) - 1, end, math.dist(end, plan.marks[1].centre)),
         touched_goal=puzzle.goal in cells,
     )
 
@@ -79,13 +81,15 @@ def _is_retracted(moves: str, lines: list[str]) -> bool:
 def _leading_moves(lines: list[str], *, backwards: bool = False) -> str | None:
     """The run of lines, at one end, that hold nothing but moves."""
     found: list[str] = []
+    total = 0
     for line in reversed(lines) if backwards else lines:
         moves = _moves_in(line.lower())
         if moves is None or (not line.strip() and found):
             break
         found += [moves] if moves else []
-    joined = "".join(reversed(found) if backwards else found)
-    return joined if 0 < len(joined) <= MAX_MOVES else None
+        if (total := total + len(moves)) > MAX_MOVES:
+            return None
+    return "".join(reversed(found) if backwards else found) or None
 
 
 def _moves_in(line: str) -> str | None:
@@ -94,16 +98,18 @@ def _moves_in(line: str) -> str | None:
     tokens = [token for token in _TOKEN.findall(line) if token not in _FILLER]
     counts_lead = bool(tokens) and tokens[0].isdigit()
     moves: list[str] = []
-    count = 1
+    count, repeats = 1, 0
     for token in tokens:
         if token.isdigit():
-            count = min(int(token[:7]), MAX_MOVES + 1)
+            # Past the limit the answer is void, and spelling out the rest would only fill memory.
+            count = min(int(token[:7]), MAX_MOVES + 1) if repeats < MAX_MOVES else 1
             if not counts_lead and moves:
+                repeats += count - 1
                 moves[-1], count = moves[-1][:-1] + moves[-1][-1:] * count, 1
             continue
         letters = _WORDS.get(token, token.removesuffix("x"))
         if not letters or not set(letters) <= _STEPS.keys():
             return None
         moves.append(letters[0] * count + letters[1:])
-        count = 1
+        count, repeats = 1, repeats + count - 1
     return "".join(moves) if moves or not tokens else None
