@@ -10,6 +10,7 @@ from reported_runs import ODD_NAMES, mixed_runs, report_url
 from stored_runs import bench_run, items_of, judged, model, score_run
 
 from framegate.bench.database import writing
+from framegate.workflows.report import write_report
 
 # Follows every link, and gives those whose list is not as long as they say.
 WRONG_COUNTS = """async (links) => {
@@ -180,3 +181,16 @@ def test_an_empty_or_unfinished_run_says_so(page, tmp_path):
         assert "0.0%" not in page.locator("#figures").text_content()
         page.locator(".all-samples").click()
         expect(page.locator(".total")).to_have_text(listed)
+
+
+def test_runs_on_different_sets_have_no_winner_and_the_paper_stands_apart(page, tmp_path):
+    runs = [
+        score_run(tmp_path / name, (".mp4", items_of(*letters)))
+        for name, letters in (("weak", "F" * 30), ("strong", "P" * 29))
+    ]
+    page.goto(write_report(runs, tmp_path / "page", with_paper=True).as_uri())
+    expect(page.locator(".finding")).to_contain_text("so they are not ranked")
+    expect(page.locator("#leaderboard .model")).to_have_text(["weak", "strong"])
+    expect(page.locator(".pairs")).to_contain_text("Not compared: they ran on different sets")
+    expect(page.locator("#sets .card")).to_have_count(2)
+    expect(page.locator("#paper")).to_contain_text("measured on the paper's own items")
