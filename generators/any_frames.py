@@ -14,6 +14,7 @@ from ..core.media.ground import drawn_box, ground_of
 from . import distortions
 from .cases import NotApplicableError
 from .dice import Dice
+from .footage import Footage
 
 _FADE_FRAMES: Final = 12
 _PANNED_OUT: Final = 0.4
@@ -46,7 +47,7 @@ def spoil(frames: Source, fault: str, *, seed: int = 0) -> list[Pixels]:
     return [frame.copy() for frame in _FAULTS[fault](clip, Dice("spoil", fault, seed))]
 
 
-def footage_from(frames: Callable[[], Iterator[Pixels]]) -> distortions.Footage:
+def footage_from(frames: Callable[[], Iterator[Pixels]]) -> Footage:
     """Plays the frames once, to find what a distortion has to spare."""
     boxes, repeats, before, count = [], set(), None, 0
     for count, frame in enumerate(frames(), start=1):
@@ -60,7 +61,7 @@ def footage_from(frames: Callable[[], Iterator[Pixels]]) -> distortions.Footage:
     lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, width, height)], strict=True)
     drawn = min(lefts), min(tops), max(rights), max(bottoms)
     spare = frozenset(number for number in repeats if number % 2 and number < count - 1)
-    return distortions.Footage(frames, (width, height), tuple(range(count)), drawn, drawn, spare)
+    return Footage(frames, (width, height), tuple(range(count)), drawn, drawn, spare)
 
 
 def _listed(frames: Source) -> list[Pixels]:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from ...core.media.frame import Pixels
+from ...core.projection import Floats
 
-Points = NDArray[np.floating[Any]]
+Points = Floats
 
 
 def gaps(points: Points, others: Points) -> Points:

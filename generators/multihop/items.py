@@ -52,8 +52,8 @@ def make_item(seed: int, index: int, options: MultihopOptions | None = None) -> 
     if options.source:
         from ..questions import vsi
 
-        wanted = options.model_dump(include={"level", "type", "evidence"})
-        return vsi.make_item(options.source, seed, index, **wanted)
+        only = options.model_dump(include={"level", "type", "evidence"})
+        return vsi.make_item(options.source, seed, index, **only)
     levels = [options.level] if options.level else get_args(Level)
     cells = list(product([options.type] if options.type else TYPES, levels))
     turn, first = divmod(index, len(cells))

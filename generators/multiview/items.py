@@ -35,8 +35,8 @@ def make_item(seed: int, index: int, options: MultiviewOptions | None = None) ->
     if options.source:
         from ..questions import mvvbench
 
-        wanted = options.model_dump(include={"level", "type", "evidence"})
-        return mvvbench.make_item(options.source, seed, index, **wanted)
+        only = options.model_dump(include={"level", "type", "evidence"})
+        return mvvbench.make_item(options.source, seed, index, **only)
     rows = rows_for(options)
     block, place = divmod(index, len(rows))
     row = rows[place]
