@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
-from ..core.errors import UsageError
+from ..core.errors import UnreadableError, UsageError
 from ..tasks.table import find_task
 from .fingerprint import file_digest, folder_digest
 from .transfer import Parcel, on_disk, pack
@@ -46,7 +46,6 @@ class Foreign:
 
     def verify(self, output: Path, ocr: str | None) -> Verdict:
         """Raises UsageError for a fault of the puzzle, and UnreadableError for the output's."""
-        from ..core.errors import UnreadableError
         from ..tasks.verify import verify
 
         with ExitStack() as stack:

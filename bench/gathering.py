@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..core.errors import UsageError
 from ..core.item import ITEM_FILE
+from ..core.urls import shown
 from ..tasks.table import find_task
 from .database import RUN_FILES
 from .item_set import load_items, local_items
@@ -14,7 +15,7 @@ from .layouts import names
 from .layouts.benchmarks import benchmark_roster, implied_puzzles
 from .layouts.catalogue import Catalogue
 from .layouts.plain import plain_roster
-from .layouts.puzzles import first_frame_in, pictured_puzzles
+from .layouts.puzzles import TASK, first_frame_in, pictured_puzzles
 from .layouts.survey import Survey
 from .matching import match_outputs
 from .question_facts import media_files
@@ -41,7 +42,15 @@ def gather(
     made = Survey(open_tree(outputs), run, scratch)
     if _holds_own(made):
         return _of_own(outputs, None, told, run)
-    if puzzles := pictured_puzzles(made) or implied_puzzles(made):
+    # A stray first frame among someone's clips is not the puzzle of them all.
+    pictured = [
+        puzzle
+        for puzzle in pictured_puzzles(made)
+        if puzzle.picture != first_frame_in(made, made.root)
+        or puzzle.item_file
+        or names.is_task_folder(puzzle.facets[TASK])
+    ]
+    if puzzles := pictured or implied_puzzles(made, told.task):
         return benchmark_roster(made, made, puzzles, told, _shown(outputs))
     return plain_roster(made, told, _shown(outputs))
 
@@ -150,6 +159,4 @@ def _of_list(file: Path, items: Location | None, told: Told, run: Path, scratch:
 
 
 def _shown(location: Location) -> object:
-    from ..core.urls import shown
-
     return place if isinstance(place := as_location(location), Path) else shown(place)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Final
 
 from ..bench.foreign import Foreign
+from ..bench.jobs import needs_engine
 from ..bench.judged.judgements import is_judgeable
 from ..bench.matching import Output
 from ..bench.question_facts import is_question
@@ -154,7 +155,9 @@ def _notes(roster: Roster, suffix: str) -> list[str]:
     """What was scored as asked, but may not be what the user meant."""
     outputs = roster.matches.outputs
     if not outputs and roster.reading:
-        return ["No output was verified. The lists above say why, and what was expected."]
+        return [
+            "No output was verified. Name the folder that holds them, and the puzzles with --items."
+        ]
     if not outputs:
         names = f"<id>{suffix}, <id>_<sample>{suffix} or <id>/<sample>{suffix}"
         return [f"No output was found. Name them {names}."]
@@ -164,7 +167,7 @@ def _notes(roster: Roster, suffix: str) -> list[str]:
             f"{counted(references, 'sample')} named like the items' reference solutions "
             "(solution.*) count in this score."
         )
-    puzzles = (output.puzzle or roster.foreign.get(output.item) for output in outputs)
+    puzzles = (o.puzzle or roster.foreign.get(o.item) for o in outputs if needs_engine(o.path))
     if blind := sum(map(_is_frame0, puzzles)):
         notes.append(
             f"For {counted(blind, 'sample')} the puzzle was read from frame 0, which the model may "

@@ -19,14 +19,16 @@ from . import names
 from .catalogue import Catalogue
 from .claims import Claim, Claims, model_names
 from .plain import frame_folders
-from .puzzles import Puzzle, first_frame_in, implied_puzzle
+from .puzzles import TASK, Puzzle, first_frame_in, implied_puzzle, name_splits
 from .survey import Survey
 
 
-def implied_puzzles(outputs: Survey) -> list[Puzzle]:
+def implied_puzzles(outputs: Survey, task: str | None) -> list[Puzzle]:
     """Empty unless most outputs are in a layout, since one odd name proves none."""
     files = [f for f in outputs.media if not names.is_reference(f.relative_to(outputs.root))]
     found = [puzzle for file in files if (puzzle := implied_puzzle(outputs, file))]
+    if task not in (None, "maze"):  # Anyone may call a Sudoku easy_0001.
+        found = [one for one in found if one.layout != names.VR_BENCH or TASK in one.facets]
     is_telling = any(puzzle.layout == names.MINIVEO3 for puzzle in found)  # Its references abound.
     return found if is_telling or 2 * len(found) > len(files) else []
 
@@ -35,6 +37,7 @@ def benchmark_roster(
     outputs: Survey, items: Survey, puzzles: Sequence[Puzzle], told: Told, where: object
 ) -> Roster:
     roster = Roster(outputs.tree)
+    name_splits(puzzles, items, outputs)
     catalogue = Catalogue(roster, items, puzzles, told)
     catalogue.check(where)
     claims = _claims(roster, outputs, items, catalogue)
@@ -49,6 +52,8 @@ def benchmark_roster(
     roster.expect(list(roster.places), models.values())
     roster.reading = f"Recognised the {catalogue.layout} layout."
     roster.set_aside = _set_aside(catalogue, list(claims.values()))
+    if hinted := sum(puzzle.hints_may_miss for puzzle in roster.foreign.values()):
+        roster.notes.append(f"Puzzles whose state file gave --agent and --goal: {hinted:,}.")
     roster.notes += _copies(outputs, items, claims)
     return roster
 
@@ -69,6 +74,8 @@ def _claims(
         )
         if isinstance(claim, str):
             refused[file] = claim
+        elif _answers_another(outputs, items, file, claim.puzzle):
+            refused[file] = "it lies beside another puzzle of the same name"
         else:
             claims[file] = claim
     filmed = {(file.parent, claim.puzzle) for file, claim in claims.items() if names.is_clip(file)}
@@ -89,11 +96,26 @@ def _is_benchmarks(outputs: Survey, file: Path) -> bool:
     folder, trail = file.parent, outputs.trail(file)
     if names.is_reference(Path(*trail[max(len(outputs.above) - 1, 0) :])):
         return True
+    is_at_home = folder in outputs.folders and first_frame_in(outputs, folder)
+    if is_at_home and not names.MADE.fullmatch(file.stem) and not file.stem.startswith(trail[-2]):
+        return True
     siblings = {"videos": ("images", "states"), "images": ("states",)}.get(trail[-2], ())
     beside = folder.parent if folder != outputs.root else folder.resolve().parent
     return bool(names.VR_BENCH_ID.match(file.stem)) and any(
         beside / name in outputs.folders or (beside / name).is_dir() for name in siblings
     )
+
+
+def _answers_another(outputs: Survey, items: Survey, file: Path, puzzle: Puzzle) -> bool:
+    """MiniVeo3 writes an output beside its picture, and numbers every set from the start."""
+    if not (puzzle.layout == names.MINIVEO3 and puzzle.picture):
+        return False
+    beside = file.with_name(puzzle.picture.name)
+    with suppress(OSError):
+        return outputs.holds(beside) and not filecmp.cmp(
+            outputs.local(beside), items.local(puzzle.picture), shallow=False
+        )
+    return False
 
 
 def _as_sent(outputs: Survey, file: Path, claim: Claim, puzzle: Foreign | None) -> Foreign | None:

@@ -37,7 +37,11 @@ class Claims:
             if kind != SKIN or not value.isdecimal()  # A bare number may as well be a seed.
         }
         self._kinds_beside: dict[tuple[str, ...], str] = {}
-        for trail in map(survey.trail, survey.folders):
+        # In a tree that the benchmark shares, whatever lies beside its own folders is no task.
+        pictures = {puzzle.picture for puzzles in named.values() for puzzle in puzzles}
+        homes = {survey.tree.real(picture.parent) for picture in pictures if picture}
+        own = {folder for home in homes for folder in (home, *home.parents)}
+        for trail in (survey.trail(f) for f in survey.folders if survey.tree.real(f) not in own):
             if (kind := self._kinds.get(trail[-1].casefold() if trail else "")) in (TASK, SPLIT):
                 self._kinds_beside[trail[:-1]] = str(kind)
 
@@ -146,11 +150,17 @@ def _fits(puzzle: Puzzle, said: Mapping[str, str]) -> bool:
             # Its own folders do not name the game, but it is no sokoban for that.
             if kind == TASK and names.is_other_game(value):
                 return False
-        elif names.spelled(own) != names.spelled(value) and not (
-            kind == LEVEL and puzzle.layout == names.MINIVEO3
-        ):
+        elif names.spelled(own) != names.spelled(value) and not _is_no_clash(puzzle, kind, value):
             return False
     return True
+
+
+def _is_no_clash(puzzle: Puzzle, kind: str, value: str) -> bool:
+    if puzzle.layout == names.MINIVEO3:
+        return kind == LEVEL  # Its name holds its size.
+    # `maze` may stand for `O-39_maze_data-generator`, but never for VR-Bench's `irregular_maze`.
+    task = names.task_named(puzzle.facets[kind]) if kind == TASK else None
+    return puzzle.layout != names.VR_BENCH and task == names.spelled(value).removesuffix("s")
 
 
 def _telling(parts: Sequence[str]) -> list[str]:

@@ -27,8 +27,13 @@ VR_BENCH_ID: Final = re.compile(rf"({LEVEL.pattern})_\d{{4,}}(?![^_])", re.I)
 MINIVEO3_ID: Final = re.compile(r"(maze[^_]*(?:_[a-z]+)*)_\d{3,}(?![^_])", re.I)
 MINIVEO3_OUTPUT: Final = re.compile(r"(?:00_)?inference(?:_(.*))?", re.I)
 """What follows the id. Without it, a clip is the reference."""
-RUN: Final = re.compile(r"((run|seed|sample|try|trial|attempt|take)[-_ ]?)?\d[\d_-]*", re.I)
-"""A folder that holds one more try of the same model."""
+RUN: Final = re.compile(
+    r"(run|seed|sample|try|trial|attempt|take)[-_ ]?\d[\d_-]*|\d\d?|20\d\d-?\d\d-?\d\d[\d_T-]*",
+    re.I,
+)
+"""A folder that holds one more try of the same model. A longer number is a checkpoint's."""
+MADE: Final = re.compile(r"video|\d+(_.*)?|.*(output|generated|inference|sample).*", re.I)
+"""A file that may be a model's even though it lies in the puzzle's own folder."""
 CONTAINER: Final = re.compile(r"(outputs?|results?|videos?|images?|clips?|generated)", re.I)
 """A folder whose name tells nothing."""
 

@@ -70,17 +70,40 @@ def implied_puzzle(survey: Survey, output: Path) -> Puzzle | None:
         output.stem[found.end() + 1 :]
     ):
         return _miniveo3(found[0], found[1])
-    # At most <id>/<run_id>/video/ lies above a file, and the root may be any of these.
-    for at in range(len(parts) - 1, max(min(top, len(parts) - 4), 1) - 1, -1):
-        parent, is_folder = parts[at - 1], at < len(folders)
+    for at in range(len(parts) - 1, max(top - 1, 1) - 1, -1):
+        parent = parts[at - 1]
         in_split = at > 1 and names.VBVR_SPLIT.fullmatch(parts[at - 2])
-        if names.VMEVALKIT_TASK.fullmatch(parent) and is_folder:
-            return _in_task_folder(parts[at], parts[:at], len(parts))
+        if names.VMEVALKIT_TASK.fullmatch(parent) and at < len(folders):
+            domain = parent.casefold().removesuffix("task")
+            if folders[-1] == "video" or parts[at].casefold().startswith(domain):
+                return _in_task_folder(parts[at], parts[:at], len(parts))
         if (found := names.VBVR_ID.match(parts[at])) and (in_split or names.is_task_folder(parent)):
-            return _in_task_folder(found[0], parts[:at], len(parts))
+            puzzle = _in_task_folder(found[0], parts[:at], len(parts))
+            between = [one for one in parts[top : at - 1] if not names.CONTAINER.fullmatch(one)]
+            if len(between) > 1 and puzzle.layout == names.VBVR:  # A model's folder, and a split.
+                puzzle.facets = {SPLIT: parts[at - 2], **puzzle.facets}
+            return puzzle
     if found := names.VR_BENCH_ID.match(output.stem):
         return Puzzle(names.VR_BENCH, found[0], _game_facets(folders, top, found[1])[0])
     return None
+
+
+def name_splits(puzzles: Sequence[Puzzle], items: Survey, outputs: Survey) -> None:
+    """A folder of any name above a VBVR task is a split, if the outputs have it there too."""
+    held = {items.tree.real(one.picture.parent).parent for one in puzzles if one.picture}
+    repeated = {
+        outputs.trail(folder)[-2:]
+        for folder in outputs.folders
+        if outputs.tree.real(folder) not in held
+    }
+    for puzzle in puzzles:
+        if puzzle.layout == names.VBVR and puzzle.picture and SPLIT not in puzzle.facets:
+            above = items.trail(puzzle.picture)[-4:-2]
+            if len(above) == 2 and above in repeated:
+                puzzle.facets, puzzle.beyond = (
+                    {SPLIT: above[0], **puzzle.facets},
+                    puzzle.beyond[:-1],
+                )
 
 
 def fused_facets(name: str) -> dict[str, str]:

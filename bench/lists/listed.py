@@ -55,6 +55,12 @@ def add_list(roster: Roster, file: Path, told: Told, given: Mapping[str, str] | 
             "These columns are in results.jsonl, but have too many or too long values to be "
             f"groups: {', '.join(others)}."
         )
+    outputs = roster.matches.outputs
+    if lines := [str(o.origin.line) for o in outputs if names.is_reference(Path(o.path.name))]:
+        roster.notes.append(
+            "Warning: some rows name a file that is called like a puzzle or a reference, and "
+            f"count: lines {', '.join(lines)}."
+        )
     if samples.shared:
         roster.notes.append(
             "Warning: some rows name the file of an earlier row of their model, and count as "

@@ -43,7 +43,8 @@ def group_scores(results: TaskResults) -> Iterator[GroupScore]:
         return
     yield _of(ALL, None, results.whole)
     yield from filter(None, (mean_over_types(results), mean_by_accuracy(results)))
-    yield from (_of(LEVEL, *level) for level in results.levels.items())
+    if results.whole.answers or results.types or len(results.levels) > 1:
+        yield from (_of(LEVEL, *level) for level in results.levels.items())
     yield from (_of(*factor, group) for factor, group in results.factors.items())
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from foreign_folders import media
 from raycluster import open_cluster, wait_for
 from scored_folders import mazes, rows, serving, write_untidy
 
@@ -69,6 +70,16 @@ def is_gone(pid):
     with suppress(OSError):
         return "zombie" in Path(f"/proc/{pid}/status").read_text()
     return True
+
+
+def test_a_lists_input_pictures_travel_with_its_outputs(cluster, tmp_path, monkeypatch):
+    (tmp_path / "in.png").write_bytes(media("puzzle"))
+    (tmp_path / "out.png").write_bytes(media("solved"))
+    (listed := tmp_path / "list.csv").write_text("output,input,task\nout.png,in.png,maze")
+    monkeypatch.setattr(workflow, "run_jobs", in_process)
+    here = workflow.score(listed, out=tmp_path / "here")
+    assert workflow.score(listed, out=tmp_path / "run", ray=cluster.address) == here
+    assert [row["outcome"] for row in rows(tmp_path / "run")] == ["pass"]
 
 
 def test_verdicts_are_the_local_ones_though_a_worker_and_a_node_die(cluster, root, monkeypatch):
