@@ -19,10 +19,11 @@ from ..raster import (
     ridge_widths,
     without,
 )
-from .floor import corridor_width, floor_widths, walled_area
 from .marks import (
     Sign,
 )
+from .outline import walled_area
+from .widths import corridor_width, floor_widths
 
 FRINGE = 2
 """Pixels around a mark in which its colour bleeds."""

@@ -23,7 +23,7 @@ from ..raster import (
 )
 from .canvas import on_canvas
 from .ends import choose_ends
-from .floor import choose_floor, choose_wall, solid_mask
+from .floor import choose_floor, choose_wall
 from .ground import FRINGE, Ground, covered_by, find_ground, wall_widths_of
 from .hints import Hint, Hints
 from .marks import (
@@ -37,6 +37,7 @@ from .marks import (
 )
 from .palette import Palette, read_palette, rgb_of
 from .record import Plan, reduce, window_map
+from .solids import solid_mask
 
 COARSE_SIDE = 520
 MAX_SIDE = 2200
