@@ -70,7 +70,8 @@ class Scene:
         count, stage = len(self.track), self.stage
         self.walks = stage.medium == "agent"
         self.own_colour = stage.start.sprite.colour if self.walks else stage.pen.colour
-        self.size, self.opacity, self.veil = np.ones(count), np.ones(count), np.zeros(count)
+        self.size, self.opacity = np.ones(count), np.ones(count)
+        self.veil: Points = np.zeros(count)
         self.colour = np.tile(np.array(self.own_colour, np.float64), (count, 1))
         self.pan = np.zeros((count, 2))
         self.goals: list[Token] = [stage.goal] * count

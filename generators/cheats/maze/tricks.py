@@ -101,7 +101,7 @@ def takes_cover(scene: Scene, knobs: Knobs) -> None:
     sprite = Sprite("disc", knobs.pick("cover colour", COVER_COLOURS), round(2 * radius))
     frames = np.flatnonzero(envelope(scene, knobs, "cover") == 1)
     ends = scene.track[scene.crux[0] - 1 : scene.crux[-1] + 1]
-    places: Points = ends.mean(axis=0)[None]
+    places = ends.mean(axis=0)[None]
     if in_a_row:
         nodes = scene.stage.nodes[scene.stage.route]
         first, last = sorted(int(np.hypot(*(nodes - end).T).argmin()) for end in ends[[0, -1]])
