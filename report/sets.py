@@ -61,7 +61,7 @@ def set_warnings(comparisons: Iterable[Comparison]) -> Iterator[str]:
             groups[_set_key(first), _set_key(second), tasks].append((first, second, one))
     for group in groups.values():
         first, second, one = group[0]
-        ours, theirs = (_labels(pair[side] for pair in group) for side in (0, 1))
+        ours, theirs = _labels(pair[0] for pair in group), _labels(pair[1] for pair in group)
         yield printable(
             f"Warning: {ours} (set {whole_fingerprint(first.sets) or _UNKNOWN}) and {theirs} (set "
             f"{whole_fingerprint(second.sets) or _UNKNOWN}) ran on different items of "

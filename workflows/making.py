@@ -64,8 +64,8 @@ class Maker:
     def _item_at(self, index: int, progress: Progress) -> Item:
         if index not in self._ready:
             # An exclusion goes on past the count, by a number that nobody knows beforehand.
-            size = self._order.count if index == 0 else self._spreader.workers
-            step = _stretch(self._order)
+            count, step = self._order.count, _stretch(self._order)
+            size = count if index == 0 else min(count, step * self._spreader.workers)
             indices = range(index, index + size)
             stretches = (indices[start : start + step] for start in range(0, size, step))
             for made in self._spreader.map(self._make, stretches):

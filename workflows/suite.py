@@ -36,7 +36,7 @@ class Saved(NamedTuple):
     """The little that is kept of an item."""
 
     member: Member
-    index: int
+    number: int
     level: str
     warning: str | None
     prompts: tuple[Modality, ...]
@@ -46,7 +46,7 @@ class _Wanted(NamedTuple):
     task: str
     seed: int
     options: Mapping[str, Any]
-    index: int
+    number: int
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def write_suite(
         _refuse_other_set(out, earlier, manifest)
         saved = [one for part in suite.parts for one in _finished(out, part, earlier, manifest)]
     reused = len(saved)
-    jobs = _jobs(suite.parts, seed, {(one.member.task, one.index) for one in saved})
+    jobs = _jobs(suite.parts, seed, {(one.member.task, one.number) for one in saved})
     save = partial(_save, out=out, prompt=prompt, solutions=solutions)
     out.mkdir(parents=True, exist_ok=True)
     with journal_of(out, manifest) as journal, spreading(workers or available_cores()) as spreader:
@@ -107,7 +107,7 @@ def write_suite(
             journal.add([one.member.id])
             saved.append(one)
             progress("Writing items", len(saved) - reused, manifest.items - reused)
-        saved.sort(key=lambda one: (one.member.task, one.index))
+        saved.sort(key=lambda one: (one.member.task, one.number))
         _complete(manifest, saved)
         write_manifest(manifest, out)
     cause = fallback or suite.fallback
@@ -133,7 +133,7 @@ def _jobs(parts: Sequence[Part], seed: int, done: set[tuple[str, int]]) -> Itera
 
 def _save(job: Item | _Wanted, *, out: Path, prompt: Modality, solutions: bool) -> Saved:
     if isinstance(job, _Wanted):
-        job = check_order(job.task, None, job.seed, job.options).item_at(job.index)
+        job = check_order(job.task, None, job.seed, job.options).item_at(job.number)
     # A task that such a model cannot attempt stays in the set, so that its fingerprint does too.
     save_item(job, out, prompt=prompt if prompt in job.prompts else "video", solutions=solutions)
     return _saved(job)
@@ -198,7 +198,7 @@ def _finished(out: Path, part: Part, earlier: Manifest, manifest: Manifest) -> l
     is_whole = old and old.fingerprint == fingerprint and earlier.files == manifest.files
     listed = journal_ids(out, manifest)
     return [
-        one for one in found if one.index in part.indices if is_whole or one.member.id in listed
+        one for one in found if one.number in part.indices if is_whole or one.member.id in listed
     ]
 
 

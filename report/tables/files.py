@@ -57,7 +57,7 @@ def table_files(report: Report) -> Iterator[tuple[str, str]]:
         yield f"{table.name}.md", markdown.markdown(blocks)
         yield f"{table.name}.tex", latex.latex(blocks)
     if report.with_paper:
-        yield "paper.csv", "".join(map(csv_line, [list(paper.FIELDS), *paper.paper_lines()]))
+        yield "paper.csv", csv_line(paper.FIELDS) + "".join(map(csv_line, paper.paper_lines()))
         yield "paper.md", markdown.markdown([_paper_block(report)])
         yield "paper.tex", latex.latex([_paper_block(report)])
 
