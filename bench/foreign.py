@@ -56,8 +56,9 @@ class Foreign:
             }
             call: dict[str, Any] = {"task": self.task, "ocr": ocr, "answer": self.answer, **files}
             call["prompt"] = self.prompt if find_task(self.task).rubric else None
+            hinted: dict[str, Any] = call | dict(self.hints)
             try:
-                return verify(output, **(call | dict(self.hints)))
+                return verify(output, **hinted)
             except UsageError:
                 if not self.hints_may_miss:
                     raise

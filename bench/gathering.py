@@ -15,7 +15,7 @@ from .layouts import names
 from .layouts.benchmarks import benchmark_roster, implied_puzzles
 from .layouts.catalogue import Catalogue
 from .layouts.plain import plain_roster
-from .layouts.puzzles import TASK, first_frame_in, pictured_puzzles
+from .layouts.puzzles import TASK, pictured_puzzles
 from .layouts.survey import Survey
 from .matching import match_outputs
 from .question_facts import media_files
@@ -46,7 +46,7 @@ def gather(
     pictured = [
         puzzle
         for puzzle in pictured_puzzles(made)
-        if puzzle.picture != first_frame_in(made, made.root)
+        if puzzle.picture != made.first_frame_in(made.root)
         or puzzle.item_file
         or names.is_task_folder(puzzle.facets[TASK])
     ]
@@ -85,7 +85,7 @@ def _benchmark(items: Location, run: Path, scratch: Path) -> Survey | None:
 def _holds_own(survey: Survey) -> bool:
     """An export has its `item.json` beside a first frame."""
     return any(
-        ITEM_FILE in listing.files and not first_frame_in(survey, folder)
+        ITEM_FILE in listing.files and not survey.first_frame_in(folder)
         for folder, listing in survey.folders.items()
     )
 

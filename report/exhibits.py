@@ -57,7 +57,7 @@ class Exhibits:
             "puzzle_padded": puzzle.get("padded", False),
             "media": media,
             **asked,
-            **({"puzzle_is_frame0": True} if puzzle.get("from_frame0") else {}),
+            **({"puzzle_is_frame0": puzzle["from_frame0"]} if "from_frame0" in puzzle else {}),
         }
 
     def _sent_puzzle(self, output: str) -> Record | None:

@@ -19,7 +19,7 @@ from . import names
 from .catalogue import Catalogue
 from .claims import Claim, Claims, model_names
 from .plain import frame_folders
-from .puzzles import TASK, Puzzle, first_frame_in, implied_puzzle, name_splits
+from .puzzles import TASK, Puzzle, implied_puzzle, name_splits
 from .survey import Survey
 
 
@@ -96,7 +96,7 @@ def _is_benchmarks(outputs: Survey, file: Path) -> bool:
     folder, trail = file.parent, outputs.trail(file)
     if names.is_reference(Path(*trail[max(len(outputs.above) - 1, 0) :])):
         return True
-    is_at_home = folder in outputs.folders and first_frame_in(outputs, folder)
+    is_at_home = outputs.first_frame_in(folder)
     if is_at_home and not names.MADE.fullmatch(file.stem) and not file.stem.startswith(trail[-2]):
         return True
     siblings = {"videos": ("images", "states"), "images": ("states",)}.get(trail[-2], ())
@@ -124,7 +124,7 @@ def _as_sent(outputs: Survey, file: Path, claim: Claim, puzzle: Foreign | None) 
         return None
     for folder in (one for one in file.parents if one.is_relative_to(claim.home)):
         copy = folder / names.QUESTION_FOLDER
-        if copy in outputs.folders and (picture := first_frame_in(outputs, copy)):
+        if picture := outputs.first_frame_in(copy):
             with suppress(UsageError):
                 return foreign_puzzle(
                     puzzle.id,

@@ -126,7 +126,7 @@ def model_names(models: set[tuple[str, ...]]) -> dict[tuple[str, ...], str | Non
 def _choose(namesakes: Sequence[Puzzle], said: Mapping[str, str]) -> Puzzle | str:
     fitting = [puzzle for puzzle in namesakes if _fits(puzzle, said)]
     if not fitting:
-        return f"no item has this id under {'/'.join(reversed(said.values()))}"
+        return f"no item has this id under {'/'.join(reversed([*said.values()]))}"
     if len(fitting) > 1:
         # Of `maze/hard` and `hard`, the folders `maze/hard` mean the first, and `hard` the second.
         exact = [

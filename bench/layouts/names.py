@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from pathlib import PurePath
 from typing import Final
 
@@ -80,7 +81,7 @@ def is_reference(file: PurePath) -> bool:
 
 def spelled(name: str) -> str:
     """As our tasks are spelled."""
-    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def task_named(name: str) -> str | None:

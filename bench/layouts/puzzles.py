@@ -113,13 +113,8 @@ def fused_facets(name: str) -> dict[str, str]:
     return {TASK: found[1], SKIN: found[2], **({LEVEL: found[3]} if found[3] else {})}
 
 
-def first_frame_in(survey: Survey, folder: Path) -> Path | None:
-    files = (folder / name for name in survey.folders[folder].files)
-    return next((f for f in files if f.stem == names.FIRST_FRAME and names.is_picture(f)), None)
-
-
 def _in_own_folder(survey: Survey, folder: Path) -> Iterator[Puzzle]:
-    picture, trail = first_frame_in(survey, folder), survey.trail(folder)
+    picture, trail = survey.first_frame_in(folder), survey.trail(folder)
     if picture and len(trail) > 1 and trail[-1] != names.QUESTION_FOLDER:
         puzzle = _in_task_folder(trail[-1], trail[:-1], len(survey.above))
         puzzle.picture = picture

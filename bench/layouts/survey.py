@@ -12,7 +12,7 @@ from ..matching import evidence_in
 from ..transfer import DownloadError, on_disk
 from ..trees import Tree
 from ..walk import Listing, storable
-from .names import is_media
+from .names import FIRST_FRAME, is_media, is_picture
 
 
 class Survey:
@@ -43,6 +43,9 @@ class Survey:
 
     def holds(self, file: Path) -> bool:
         return file in self._all
+
+    def first_frame_in(self, folder: Path) -> Path | None:
+        return self._first_frames.get(folder)
 
     def name(self, path: Path) -> str:
         return storable(path.relative_to(self.root).as_posix())
@@ -78,6 +81,10 @@ class Survey:
             return read_text(copy)
         except FramegateError:
             return None
+
+    @cached_property
+    def _first_frames(self) -> dict[Path, Path]:
+        return {f.parent: f for f in self.media if f.stem == FIRST_FRAME and is_picture(f)}
 
     @cached_property
     def _all(self) -> set[Path]:

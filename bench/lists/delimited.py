@@ -78,7 +78,7 @@ def _row(lines: Sequence[str], at: int, delimiter: str) -> tuple[list[str] | Non
 def _has_swallowed(cells: Sequence[str], columns: Sequence[str | None], delimiter: str) -> bool:
     """Two stray quotes make one cell of the rows between them."""
     for cell, column in zip(cells, columns, strict=False):
-        if "\n" in cell and column not in (None, "prompt", "answer"):
+        if "\n" in cell and column in ("output", "input", "task"):
             return True
         for line in cell.split("\n")[1:]:
             inner = _split(line, delimiter)
@@ -116,7 +116,7 @@ def _told_apart(headings: Sequence[str]) -> list[str]:
 
 
 def _is_comment(cells: Sequence[str], headings: Sequence[str]) -> bool:
-    return len(headings) > 1 and cells[0].startswith("# ") and not any(cells[1:])
+    return len(headings) > 1 and cells[0].startswith(("# ", "```")) and not any(cells[1:])
 
 
 def _split(line: str, delimiter: str) -> list[str]:

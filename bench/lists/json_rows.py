@@ -10,8 +10,8 @@ from typing import Any, Final
 
 from .records import Record, columns_of
 
-_BETWEEN: Final = re.compile(r"[\s,\]]*(\[(?=\s*[{\]])[\s\]]*)?")
-"""What may stand between two rows, be they lines or an array's."""
+_BETWEEN: Final = re.compile(r"([\s,\]]|(#|//|```).*)*+(\[(?=\s*[{\]])[\s\]]*)?")
+"""What may stand between two rows, be they lines or an array's. Comments may too."""
 _HINTS: Final = ("agent", "goal", "floor")
 # An answer of 1.50 must reach the verifier as it was typed, and so must the id 1e5.
 _AS_TYPED: Final = json.JSONDecoder(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Final
 
@@ -17,7 +18,7 @@ from ..matching import claim_by_name
 from ..roster import UNKNOWN, Roster, Told
 from ..walk import storable
 from .paths import Finder
-from .records import Record
+from .records import Record, means_nothing
 
 _HINTS: Final = ("agent", "goal", "floor")
 
@@ -42,6 +43,7 @@ class Poser:
         """`given` has the ids of `--items`, by each name that can mean only one."""
         self._roster, self._finder, self._told, self._given = roster, finder, told, given
         self._loaded: dict[Path, str] = {}
+        self._holds_items = cache(lambda folder: any(folder.glob(f"*/{ITEM_FILE}")))
 
     def of(self, record: Record) -> Posed:
         cells = record.cells
@@ -62,7 +64,8 @@ class Poser:
         return posed
 
     def _own_name(self, cells: Mapping[str, str]) -> str | None:
-        typed = cells.get("input") or cells.get("output")
+        task_file = cells["answer"] if cells.get("answer", "").lower().endswith(".json") else None
+        typed = cells.get("input") or task_file or cells.get("output")
         try:
             path = self._finder.find(typed) if typed else None
         except UsageError:
@@ -84,7 +87,7 @@ class Poser:
         if not cells.keys() & {"input", "answer"}:
             folder = typed.replace("\\", "/").rstrip("/").rpartition("/")[0]
             beside = self._finder.find(folder) if folder else None
-            if self._given is not None or (beside and any(beside.glob(f"*/{ITEM_FILE}"))):
+            if self._given is not None or (beside and self._holds_items(beside)):
                 raise UsageError(f"its item {typed} is no item's folder, and no one id of --items")
         return None
 
@@ -109,13 +112,15 @@ class Poser:
         if "task" in cells and posed.task not in (stated, UNKNOWN):
             raise UsageError(f"its task is given as {stated}, but item {id} is a {posed.task}")
         for name in ("answer", *_HINTS):
-            if name in cells:
+            if name in cells and not means_nothing(cells[name]):
                 raise UsageError(f"give either item or {name}: an item holds its whole puzzle")
 
     def _foreign(self, cells: Mapping[str, str], posed: Posed) -> Foreign:
         if posed.task == UNKNOWN:
             raise UsageError("it has no task; fill in the task column, or give --task")
         row, typed = find_task(posed.task), cells.get("answer")
+        if typed and means_nothing(typed) and row.name != "math":  # There it may be the answer.
+            typed = None
         if row.key and typed is None:
             raise UsageError(f"{row.name} cannot be judged without its answer; fill that column in")
         input = self._file("input", cells["input"]) if "input" in cells else None

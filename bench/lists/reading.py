@@ -14,7 +14,7 @@ from .records import Record
 
 _MAX_BYTES: Final = 256 << 20
 """A million rows with their prompts."""
-_JSON: Final = re.compile(r'\s*(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_JSON: Final = re.compile(r'(\s|(#|//|```).*)*+(\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
 _ADVICE: Final = {
     **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "a workbook; save its sheet as CSV"),
     ".zip": "an archive; unpack it, or name it as zip://::ARCHIVE",
@@ -39,4 +39,6 @@ def read_list(file: Path) -> list[Record]:
         raise UnreadableError(file, f"line {records[0].line}: {records[0].fault}")
     if not any("output" in record.cells for record in records):
         raise UnreadableError(file, "no row has an output; give each one's path under that name")
+    for record in records:
+        record.tidy()
     return records

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Final
@@ -11,6 +12,8 @@ COLUMNS: Final = (
     *("output", "input", "task", "answer", "agent", "goal", "floor", "prompt"),
     *("item", "sample", "model", "level"),
 )
+_NAMES: Final = ("item", "sample", "model", "level")
+_OPTIONAL: Final = ("input", "task", "agent", "goal", "floor", "item")
 _SPELLINGS: Final = {
     **{name: name for name in COLUMNS},
     **{name + ending: name for name in ("output", "input") for ending in ("s", "path", "file")},
@@ -27,6 +30,18 @@ class Record:
     """Those of our columns that are filled, as they were typed."""
     others: dict[str, Any] = field(default_factory=dict)
     fault: str | None = None
+
+    def tidy(self) -> None:
+        """A name is the same however its accents are stored, and R's NA is an empty cell."""
+        for column, cell in list(self.cells.items()):
+            if column in _OPTIONAL and means_nothing(cell):
+                del self.cells[column]
+            elif column in _NAMES:
+                self.cells[column] = unicodedata.normalize("NFC", cell)
+
+
+def means_nothing(cell: str) -> bool:
+    return cell.casefold() in ("na", "n/a", "#n/a", "nan", "null", "none", "-")
 
 
 def columns_of(headings: Iterable[str]) -> list[str | None]:

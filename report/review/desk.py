@@ -33,7 +33,6 @@ _BLIND: Final = (
     "question",
     "puzzle",
     "puzzle_size",
-    "puzzle_is_frame0",
 )
 _BLIND_MEDIA: Final = ("kind", "frames", "fps", "times", "width", "height", "text", "note")
 
@@ -71,6 +70,9 @@ class Desk:
         shown = {name: exhibit.get(name) for name in (exhibit if given else _BLIND)}
         shown["media"] = media | {"src": exhibit["media"]["src"] and f"media/{id}/output"}
         shown["puzzle"] = exhibit["puzzle"] and f"media/{id}/puzzle"
+        if "puzzle_is_frame0" in exhibit and not given:
+            # A foreign puzzle goes by a path, which may name its model.
+            shown |= {"item": "", "puzzle_is_frame0": exhibit["puzzle_is_frame0"]}
         reply: Reply = {"id": id, "gates": list(output.gates.items()), "exhibit": shown}
         if given:
             reply["model"] = output.copies[0].entry.label

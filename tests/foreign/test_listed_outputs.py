@@ -25,11 +25,14 @@ LINES = "\n".join(map(json.dumps, CELLS))
     "saved",
     [
         PLAIN.encode("utf-8-sig"),
+        PLAIN.replace("\n", ",NA\n").replace("NA", "goal", 1).encode(),
         PLAIN.replace("\n", "\r").encode("cp1252"),
         'sep=;\r\nMy run; May\r\n\r\nOutput\r\n Output ;TASK;Answer;;\r\n;;;\r\na/é.png;math;="007";;\r\nb.png;math;1,5'.encode(),  # noqa: E501
         "output\ttask\tanswer\na/é.png\tmath\t007\n\nb.png\tmath\t1,5\n".encode("utf-16"),
         ',output,task,answer\n0, "a/é.png" ,math,007\n,output,task,answer\n1,b.png,math,"1,5"'.encode(),  # noqa: E501
-        f"\n{LINES}\n\nnull\n".replace('"task"', '"goal": null, "Task"').encode("utf-8-sig"),
+        f"# by hand\n{LINES}\n\nnull\n".replace('"task"', '"goal": null, "Task"').encode(
+            "utf-8-sig"
+        ),
         json.dumps(CELLS, indent=2).encode("utf-16"),
     ],
 )

@@ -7,6 +7,7 @@ from foreign_folders import item, media
 from judge_stand_in import ChatJudgeStandIn
 
 import framegate
+from framegate.report.review.desk import Desk
 
 
 def test_frame_0_is_the_puzzle_and_is_kept_for_the_report(place):
@@ -21,6 +22,10 @@ def test_frame_0_is_the_puzzle_and_is_kept_for_the_report(place):
     assert rows[0]["verdict"] == json.loads(alone.model_dump_json())
     assert "Files not matched (2)" in said and "read from frame 0" in said
     assert len(list(place.run.glob("run-media/*.png"))) == 2
+    desk = Desk(place.run)
+    for id in desk.queue("me")["queue"]:
+        blind = desk.sample("me", id)["exhibit"]
+        assert blind["puzzle_is_frame0"] and blind["item"] == "" and desk.file(id, "puzzle")
     place.score("c", "--task", "maze", "--agent", "5,5")
     assert {row["outcome"] for row in place.rows()} == {"error", "unreadable"}
 
