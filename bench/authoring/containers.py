@@ -15,7 +15,7 @@ from av.container import InputContainer
 
 from ...core.errors import UnreadableError
 from ...core.media import Pixels, limits, write_clip
-from ...core.media.clip import NO_OTHER_FILES
+from ...core.media.clip import ANY_TAGS, NO_OTHER_FILES
 from ...core.media.files import describe, open_local
 from ...core.media.stretch import INSTANT
 
@@ -54,7 +54,7 @@ def write_as_mp4(path: Path, demuxer: str, target: Path) -> None:
                 format=demuxer,
                 container_options=NO_OTHER_FILES,
                 options={"max_pixels": str(limits.MAX_PIXELS)},
-                metadata_errors="replace",
+                **ANY_TAGS,
             ) as container,
         ):
             if not container.streams.video or not container.streams.video[0].codec_context:

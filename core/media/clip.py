@@ -6,7 +6,7 @@ import os
 import struct
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, Final, cast
 
 import av
 from av.container import InputContainer
@@ -21,6 +21,11 @@ from .files import Format, describe
 from .frame import Frame
 from .orientation import UPRIGHT, Orientation
 from .planes import converter_for
+
+ANY_TAGS: Final[dict[str, Any]] = (
+    {"metadata_errors": "replace"} if int(av.__version__.partition(".")[0]) < 19 else {}
+)
+"""For `av.open`, so that a tag in another encoding is no error. PyAV 19 needs and takes nothing."""
 
 DEMUXERS: dict[Format, str] = {"MP4": "mov", "Matroska": "matroska", "GIF": "gif"}
 
@@ -48,7 +53,7 @@ def read_clip(
             container_options=NO_OTHER_FILES,
             # Opening decodes a little, so the limit has to hold already.
             options={"max_pixels": str(limits.MAX_PIXELS)},
-            metadata_errors="replace",
+            **ANY_TAGS,
         )
     except av.FFmpegError as error:
         raise UnreadableError(path, f"damaged {kind} file: {describe(error)}") from error

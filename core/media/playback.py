@@ -10,7 +10,7 @@ from typing import Final
 import av
 from av.container import InputContainer
 
-from .clip import DEMUXERS, NO_OTHER_FILES
+from .clip import ANY_TAGS, DEMUXERS, NO_OTHER_FILES
 from .files import Format, identify, open_local
 
 _PLAYED: Final[dict[tuple[Format, str], str]] = {
@@ -61,7 +61,7 @@ def playback_of(path: Path, frames: int) -> Playback:
             "r",
             format=DEMUXERS[kind],
             container_options=NO_OTHER_FILES,
-            metadata_errors="replace",
+            **ANY_TAGS,
         ) as container:
             stream, suffix = container.streams.video[0], _suffix(container, kind)
             spans = sorted(

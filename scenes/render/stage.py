@@ -31,7 +31,7 @@ class Stage:
         _check_size(quads, storey)
         self._quads, self._storey, self._cut = quads, storey, cut
         self._raster, self._indoors = Raster(quads), cut is None
-        self._ids = np.append(NOTHING, quads.ids).astype(np.int32)
+        self._ids = np.concatenate([[NOTHING], quads.ids]).astype(np.int32)
 
     @cached_property
     def _shader(self) -> Shader:
