@@ -15,6 +15,8 @@ _FARTHEST: Final = 1e8
 """Metres from the origin. A surveyed scan keeps its place on the globe."""
 _NARROWEST: Final = 0.01
 """Of a view, in degrees or metres."""
+_MOST_PIXELS: Final = 1 << 22
+"""Four times our largest view. A ray is cast for each."""
 
 
 def check_together(points: Iterable[Sequence[float]], span: float, what: str) -> None:
@@ -34,4 +36,10 @@ def check_view(camera: Camera, scene: Sequence[float]) -> None:
     widest = {"orthographic": SCENE_SPAN, "perspective": 179, "panorama": 360}[camera.lens]
     if not _NARROWEST <= camera.span <= widest:
         raise ValueError(f"the span of a {camera.lens} camera is from {_NARROWEST} to {widest:g}")
+    check_size(camera.size)
     check_together([camera.position, scene], SCENE_SPAN, "a camera and its scene")
+
+
+def check_size(size: tuple[int, int]) -> None:
+    if size[0] * size[1] > _MOST_PIXELS:
+        raise ValueError(f"a view of {size[0]}x{size[1]} has over {_MOST_PIXELS:,} pixels")

@@ -12,7 +12,7 @@ from typing import Final, Literal, Self
 from pydantic import Field, NonNegativeInt, model_validator
 
 from .camera import Camera, Point2, Point3, Record, Side
-from .extents import SCENE_SPAN, check_together, check_view
+from .extents import SCENE_SPAN, check_size, check_together, check_view
 from .house import House, Thing
 
 FixedTask = Literal["nav-top-down", "nav-3d", "nav-slag"]
@@ -147,6 +147,7 @@ class LastMilePuzzle(Record):
     @model_validator(mode="after")
     def _panorama_fits(self) -> Self:
         check_view(self.camera, self.trip.start)
+        check_size(self.size)
         if any(side > room for side, room in zip(self.camera.size, self.size, strict=True)):
             raise ValueError("the panorama does not fit in the picture")
         return self

@@ -44,6 +44,14 @@ def unpack_metres(plate: str) -> NDArray[np.float32]:
     return _unpacked(plate).astype(np.float32) / np.float32(_STEPS_PER_METRE) + np.float32(_LOWEST)
 
 
+def unpack_view(picture: str, metres: str) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """A picture, and a length for each of its pixels."""
+    rgb, lengths = unpack(picture), unpack_metres(metres)
+    if rgb.shape != (*lengths.shape, 3):
+        raise UsageError("a picture inside the item has the wrong size; generate the item again")
+    return rgb, lengths
+
+
 def _packed(values: NDArray[Any], kind: str, **options: Any) -> str:
     content = io.BytesIO()
     Image.fromarray(values).save(content, kind, **options)

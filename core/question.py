@@ -47,7 +47,7 @@ class Window(Record):
     """In seconds from a clip's first frame."""
 
     start: float = Field(ge=0)
-    end: float
+    end: float = Field(le=1e9)
 
     @model_validator(mode="after")
     def _ends_after_it_starts(self) -> Self:
@@ -113,7 +113,7 @@ class Medium(_Sparse):
     """What the question calls it, such as "View A"."""
     cameras: tuple[Camera, ...] = ()
     """One for a picture, or one for each frame."""
-    fps: float | None = Field(default=None, gt=0)
+    fps: float | None = Field(default=None, gt=0, le=1e6)
     origin: Origin | None = None
     frames: int | None = Field(default=None, gt=0, le=100_000)
     """Of a clip from one fixed camera."""

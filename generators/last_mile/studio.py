@@ -14,7 +14,7 @@ from ...core.camera import Camera
 from ...core.media import Pixels
 from ...core.navigation import GOAL_COLOUR, Goal, LastMilePuzzle
 from ...core.optics import Optics, grid
-from ...core.plates import unpack, unpack_metres
+from ...core.plates import unpack_view
 from ...core.projection import Floats
 from ...core.terrain import Terrain
 from ...scenes.goal_patch import on_patch
@@ -82,7 +82,7 @@ class Studio:
         self.puzzle, self.trip, self.size = puzzle, puzzle.trip, size or puzzle.size
         self.terrain = Terrain.of(puzzle.trip.ground)
         self.start = Pose(puzzle.trip.start, puzzle.trip.heading)
-        self._plate, self.depth = unpack(puzzle.bare), unpack_metres(puzzle.depth)
+        self._plate, self.depth = unpack_view(puzzle.bare, puzzle.depth)
         left, top = (np.subtract(puzzle.size, puzzle.camera.size) / 2).tolist()
         placed = Optics.of(puzzle.camera).framed(1, 1, left, top)
         self.opening = placed.framed(*np.divide(self.size, puzzle.size).tolist())

@@ -11,6 +11,7 @@ import numpy as np
 from ...core.camera import Point2
 from ...core.change import Remove
 from ...core.edit import EditPuzzle
+from ...core.errors import UsageError
 from ...core.projection import project
 from ...scenes.edited import EditedRoom
 from ...scenes.relations.boxes import corners
@@ -68,6 +69,10 @@ def world_of(puzzle: EditPuzzle, settings: EditSettings) -> World:
     """Kept, since an item's samples are verified one after another."""
     scale = CANVAS / max(puzzle.size)
     room = EditedRoom(puzzle, scale)
+    if not room.silhouette.any():
+        raise UsageError(
+            "the item's camera does not see the thing to be changed; generate it again"
+        )
     names = {thing.id: name_of(thing) for thing in puzzle.house.things}
 
     def draw(place: Point2, turn: float, look: Look) -> Rendering:

@@ -12,7 +12,7 @@ from ...core.camera import Camera, Point3
 from ...core.errors import UnreadableError, UsageError
 from ...core.house import House
 from ...core.navigation import Cover, LastMilePuzzle, ScanFile, Trip
-from ...core.plates import unpack, unpack_metres
+from ...core.plates import unpack_view
 from ...core.terrain import Terrain
 from ...scenes.goal_patch import on_patch
 from ...scenes.scene import Scene
@@ -29,7 +29,7 @@ _OBSTACLES: Final = {Cover.FURNITURE: "furniture", Cover.DROP: "the edge of a fl
 
 
 def world_of(puzzle: LastMilePuzzle) -> World:
-    plate, depth = unpack(puzzle.bare), unpack_metres(puzzle.depth)
+    plate, depth = unpack_view(puzzle.bare, puzzle.depth)
     if not plate.shape[1::-1] == depth.shape[::-1] == puzzle.camera.size or plate.ndim != 3:
         raise UsageError("the item's panorama does not fit its camera; generate the item again")
     # Opened when it is first needed, so that an output with no match costs no rendering.

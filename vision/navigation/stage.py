@@ -11,8 +11,9 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...core.errors import UsageError
 from ...core.media import Pixels
-from ...core.navigation import FixedPuzzle, Goal, View
+from ...core.navigation import Cover, FixedPuzzle, Goal, View
 from ...core.plates import unpack, unpack_metres
 from ...core.projection import project
 from ...core.terrain import Terrain
@@ -118,6 +119,8 @@ class Stage:
         trip = puzzle.trip
         self.terrain = Terrain.of(trip.ground)
         self.free = self.terrain.free
+        if self.terrain.cover_at(trip.start) not in (Cover.FLOOR, Cover.STAIRS):
+            raise UsageError("the item's start is not on its floor; generate the item again")
         self.start, self.body, self.goal = np.array(trip.start), trip.body, trip.goal
         empty, given = _without_agent(puzzle, picture)
         self.backdrop = Backdrop(empty, lively=given, ink=GREEN)
