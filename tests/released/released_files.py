@@ -67,3 +67,13 @@ def tints(picture):
 def snapshot(folder):
     files = (file for file in folder.rglob("*") if file.is_file())
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def totals(report):
+    """What was counted and spent. How an interval is reckoned may improve."""
+    fields = ("name", "modality", "items", "samples", "counts", "cost")
+    models = [
+        [model[field] for field in fields] + [{t: at["counts"] for t, at in model["tasks"].items()}]
+        for model in report["models"]
+    ]
+    return [run["spending"] for run in report["runs"]], models

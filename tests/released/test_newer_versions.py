@@ -94,7 +94,15 @@ def test_a_newer_run(stored, command, home):
     check_refusal(command, home)
 
 
-@pytest.mark.parametrize("command", [SCORE, *REPORTS, *REVIEWS])
+@pytest.mark.parametrize("command", [SCORE, "report run --out page"])
+def test_newer_labels_stay_as_they_are_under_a_command_that_needs_none(command, home):
+    from_the_future(file := restore_run(RUNS / "v5-score", home / "run") / "labels.sqlite")
+    before = file.read_bytes()
+    printed(*command.split())
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", REVIEWS)
 def test_newer_labels(command, home):
     from_the_future(restore_run(RUNS / "v5-score", home / "run") / "labels.sqlite")
     check_refusal(command, home)

@@ -60,7 +60,8 @@ def test_its_answer_passes(folder, monkeypatch, tmp_path):
         verdict = framegate.verify(folder / "answer.txt", item=item)
     elif task.text_only_input:
         (clip,) = (INPUTS / "physics-outputs").iterdir()
-        with ChatJudgeStandIn().plug_in(monkeypatch, tmp_path) as judge:
+        with ChatJudgeStandIn() as judge:
+            judge.plug_in(monkeypatch, tmp_path)
             verdict = framegate.verify(clip, item=item, judge=judge.model, budget=1)
         assert item.puzzle["focus"] in judge.asked[0].text
     elif "image" in item.prompts:

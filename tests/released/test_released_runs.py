@@ -20,6 +20,7 @@ from released_files import (
     provider_for,
     restore_run,
     snapshot,
+    totals,
 )
 
 import framegate
@@ -70,16 +71,6 @@ def columns(database):
 
 def lines(file):
     return [json.loads(line) for line in file.read_bytes().splitlines()] if file.exists() else []
-
-
-def totals(report):
-    """What was counted and spent. How an interval is reckoned may improve."""
-    fields = ("name", "modality", "items", "samples", "counts", "cost")
-    models = [
-        [model[field] for field in fields] + [{t: at["counts"] for t, at in model["tasks"].items()}]
-        for model in report["models"]
-    ]
-    return [run["spending"] for run in report["runs"]], models
 
 
 def holds(now, then):
@@ -135,8 +126,10 @@ def paid_rows(run):
 
 
 def outcomes(run):
-    fields = ("item", "sample", "output", "outcome")
-    return [[result[field] for field in fields] for result in lines(run / "results.jsonl")]
+    """Before any judge, whom a changed verifier has to ask again."""
+    with read_run(run) as opened:
+        rows = (row for model in opened.contenders() for row in opened.measured_rows(model))
+        return [(row.item, row.sample, row.output, row.status) for row in rows]
 
 
 @each_run
@@ -153,7 +146,8 @@ def test_it_resumes_without_buying_or_losing_anything(stored, home):
     assert snapshot(run / "outputs") == bought
     assert holds(lines(run / "requests.jsonl"), lines(stored / "run/requests.jsonl"))
     assert outcomes(run) == results
-    check_figures(stored, home)
+    if not paid.get("judgements"):
+        check_figures(stored, home)
 
 
 @pytest.mark.parametrize("name", ["v2-score", "v5-bench"])

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 from filmed_questions import FAKES
-from released_files import INPUTS, RUNS, restore_run
+from released_files import INPUTS, RUNS, restore_run, totals
 from standin_vlm import ChatVlm
 from stored_runs import reported
 
@@ -67,13 +67,13 @@ def test_version_4_is_read_as_it_is_and_resumed_without_paying_again(fourth_vers
     ways = ["--evidence=views", "--evidence=blind", "--reasoning=direct", "--reasoning=cot"]
     asked, stored = (*ways, "--frames=2", "--price=1"), file.read_bytes()
     with ChatVlm() as vlm:
-        before = reported(desk.run)[1]
+        before = totals(reported(desk.run)[0])
         plan = desk.bench(vlm, *asked, "--resend", "--dry-run").stdout
         assert "1 request to send" in plan
         assert file.read_bytes() == stored
         desk.bench(vlm, *asked, budget=8)
         assert not vlm.calls
-        assert reported(desk.run)[1] == before
+        assert totals(reported(desk.run)[0]) == before
         done = desk.bench(vlm, *asked, "--resend", "--strategy=scene-graph", *FAKES)
     assert len(vlm.calls) == 1 + 4
     assert "Charged $13.00" in done.stdout

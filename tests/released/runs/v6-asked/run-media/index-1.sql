@@ -1,0 +1,12 @@
+PRAGMA journal_mode = delete;
+PRAGMA application_id = 0;
+PRAGMA user_version = 0;
+BEGIN TRANSACTION;
+CREATE TABLE kept (
+    name TEXT PRIMARY KEY, stamp TEXT NOT NULL, record TEXT NOT NULL, files TEXT NOT NULL
+);
+INSERT INTO "kept" VALUES('puzzle spatial-multihop-walk','23222b1f4df96218b8bfd9b5fb67f8ba07749aeed62953542c4a1cbc460eb45c','{"puzzle": "run-media/aefa4236727b56d939c68e5f.png", "puzzle_size": null, "prompts": {"text": "You are given, in this order: Walk.\n\nWhere is the red table?\nA. left\nB. ahead\n\nReply with one line: \"Answer:\" and then the option''s letter."}, "reference": "B", "question": {"type": "direction_agent", "frame": null, "text": "Where is the red table?", "options": [{"letter": "A", "text": "left", "is_key": false}, {"letter": "B", "text": "ahead", "is_key": true}], "kind": "choice", "key": "B", "labels": "geometry", "chain": ["The secret step."]}}','["run-media/aefa4236727b56d939c68e5f.png"]');
+INSERT INTO "kept" VALUES('output a950db85212c39358901ce3cc9bccd848ec6ec1c0b8e3391c057586631f57f9c','','{"kind": "text", "text": "Answer: B", "note": null, "frames": 0, "src": "outputs/openai-vlm-scene-graph/spatial-multihop-walk_0.txt", "original": "outputs/openai-vlm-scene-graph/spatial-multihop-walk_0.txt"}','["outputs/openai-vlm-scene-graph/spatial-multihop-walk_0.txt"]');
+INSERT INTO "kept" VALUES('puzzle spatial-predict-views','5880f7ee062e38f23414d08facc4f76cdeac6f4761f31cd8575a735f901f41da','{"puzzle": "run-media/e39560f24ea4cbc24afcd65c.png", "puzzle_size": null, "prompts": {"text": "You are given, in this order: View A, Bridge 1, View B. The bridge views were taken on the way from View A to View B.\n\nWhere is the red table?\nA. left\nB. ahead\n\nReply with one line: \"Answer:\" and then the option''s letter."}, "reference": "B", "question": {"type": "direction_agent", "frame": null, "text": "Where is the red table?", "options": [{"letter": "A", "text": "left", "is_key": false}, {"letter": "B", "text": "ahead", "is_key": true}], "kind": "choice", "key": "B", "labels": "geometry", "chain": ["The secret step."]}}','["run-media/e39560f24ea4cbc24afcd65c.png"]');
+INSERT INTO "kept" VALUES('output 70ca23618e0f98d8d8493edf04c8be5ae693f26e8d6147fd075af4ed3a03b2e3','','{"kind": "text", "text": "Answer: B", "note": null, "frames": 0, "src": "outputs/openai-vlm-scene-graph/spatial-predict-views_0.txt", "original": "outputs/openai-vlm-scene-graph/spatial-predict-views_0.txt"}','["outputs/openai-vlm-scene-graph/spatial-predict-views_0.txt"]');
+COMMIT;
