@@ -85,7 +85,7 @@ def _suffix(container: InputContainer, kind: Format) -> str | None:
         and codec is not None
         and codec.pix_fmt in _PLAYED_PIXELS
         # A gate's place is in stored pixels, which a browser would stretch.
-        and video.sample_aspect_ratio in (None, 1)
+        and (video.sample_aspect_ratio or 1) == 1
         and not any(key.lower() == "alpha_mode" for key in video.metadata)
         and all(sound is not None and sound.name in _PLAYED_SOUND for sound in sounds)
     )

@@ -73,7 +73,7 @@ def test_ordinary_arithmetic_needs_no_sympy():
     assert subprocess.check_output(command, text=True).split() == ["True", "False", "0"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="waits on a pidfd")
+@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="waits on a pidfd")
 def test_sympy_ends_with_a_parent_that_never_cleans_up():
     import select
 
