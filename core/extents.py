@@ -7,10 +7,10 @@ from typing import Final
 
 from .camera import Camera
 
-HOUSE_SPAN: Final = 100.0
-"""Metres. Three times the largest house of ours or of ProcTHOR's."""
+HOUSE_SPAN: Final = 120.0
+"""Metres. The rooms of a house that we load span up to 100, and things may stand outside them."""
 SCENE_SPAN: Final = 2000.0
-"""Metres. A user's scan may be far larger than a house, and a camera stands back from it."""
+"""Metres. A camera with a narrow lens stands far back from its scene."""
 _FARTHEST: Final = 1e8
 """Metres from the origin. A surveyed scan keeps its place on the globe."""
 _NARROWEST: Final = 0.01

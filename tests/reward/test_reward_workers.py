@@ -153,7 +153,7 @@ def test_missing_weights_raise_and_a_worker_sees_them_once_named(ocr_models, mon
 
 def test_frames_go_by_pipe_where_memory_cannot_be_shared(monkeypatch):
     own_crew().dismiss()
-    monkeypatch.delattr(os, "memfd_create")
+    monkeypatch.delattr(os, "memfd_create", raising=False)
     assert framegate.reward([solved_clip()], item_of("maze"), workers=1) == [1]
 
 

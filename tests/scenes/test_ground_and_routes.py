@@ -78,7 +78,7 @@ def test_an_unwalled_floor_is_reached_only_by_its_stairs():
 
 def test_a_house_in_other_units_is_refused():
     with pytest.raises(UsageError, match="8,000 m wide"):
-        terrain_of(House(rooms=(rectangle(0, 0, 8000, 4000),), walls=()))
+        terrain_of(House.model_construct(rooms=(rectangle(0, 0, 8000, 4000),), walls=()))
 
 
 def test_an_open_way_is_straight():
