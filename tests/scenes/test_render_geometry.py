@@ -224,7 +224,7 @@ def test_what_cannot_be_drawn_is_named(empty):
         empty.render(camera, cut=-1)
     in_centimetres = ROOM.model_copy(update={"outline": ((0, 0), (400, 0), (400, 300))})
     with pytest.raises(UsageError, match="400 m across"):
-        Built(House(rooms=(in_centimetres,), walls=())).render(camera)
+        Built(House.model_construct(rooms=(in_centimetres,), walls=())).render(camera)
     flat = ROOM.model_copy(update={"outline": ((0, 0), (1, 0), (2, 0))})
     with pytest.raises(UsageError, match="nothing to draw"):
         Built(House(rooms=(flat,), walls=())).render(camera)
