@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 MIX: Final = "cheater"
 _ITEM_SHARE: Final = 0.5
 """Of the variance behind a success, so that samples of one item agree as a real model's do."""
+_PRESET: Final = "ultrafast"
+"""Encoding is the largest cost of a scripted run. This also makes a clip cheaper to decode."""
 _NORMAL: Final = NormalDist()
 
 
@@ -136,7 +138,7 @@ class ScriptedModel:
             with tempfile.TemporaryDirectory(prefix="framegate-") as folder:
                 file = Path(folder, "output")
                 if self.profile.modality == "video":
-                    write_clip(file, frames)
+                    write_clip(file, frames, preset=_PRESET)
                 else:
                     write_picture(file, next(iter(frames)))
                 return file.read_bytes()
