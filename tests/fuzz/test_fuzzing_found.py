@@ -75,3 +75,9 @@ def test_counts_of_moves_are_not_all_spelled_out(gap):
 def test_a_key_typed_in_another_encoding_is_named(tmp_path):
     with pytest.raises(framegate.UsageError, match="type it in UTF-8"):
         framegate.verify(written(tmp_path / "answer.txt", "1"), task="math", answer="\udcbd")
+
+
+def test_a_step_with_thousands_of_decimals_is_left_unchecked(tmp_path):
+    answer = written(tmp_path / "answer.txt", f"0.{'0' * 5000}1 - 26 = 112\nAnswer: 112")
+    verdict = framegate.verify(answer, task="math", answer="112")
+    assert (verdict.outcome, verdict.gate("steps_valid").passed) == ("undecided", None)

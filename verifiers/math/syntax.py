@@ -36,7 +36,10 @@ ONE = Node("num", "1")
 
 
 def number(text: str | int) -> Node:
-    return Node("num", str(text))
+    try:
+        return Node("num", str(text))
+    except ValueError:  # Python spells out no more than some thousands of digits.
+        raise TooLargeError("a number in it is too long") from None
 
 
 def parse(tokens: Tokens) -> Node | None:
