@@ -1,0 +1,108 @@
+"""A whole suite through `generate` and `bench`, with a scripted model that is honest half the time.
+
+Each verdict is set against what the script did. The judge is a loopback stand-in that says yes to
+everything, so a cheat that pixels leave open counts as a false pass. Exits 1 on any of those, or
+if too many honest attempts do not pass.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import resource
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import psutil
+from bounds import with_bound
+from sweep import HONEST_MISS_LIMITS
+
+from framegate.report.text import table
+
+COLUMNS = ("honest", "not passed", "judged", "cheats", "false passes", "not failed")
+_LOOK_EVERY = 0.5
+"""Seconds between two readings of the memory."""
+
+
+def measured(*arguments: object, environment: Mapping[str, str] = {}) -> None:
+    """Runs a command. Memory is the sum over its processes, with shared pages counted in each."""
+    entry = "from framegate.cli.main import main; main()"
+    began, cpu, peak = time.monotonic(), _children_cpu(), 0
+    command = [sys.executable, "-c", entry, *map(str, arguments)]
+    process = psutil.Popen(command, env={**os.environ, **environment}, stdout=sys.stderr)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(one.memory_info().rss for one in family))
+        time.sleep(_LOOK_EVERY)
+    if process.returncode:
+        sys.exit(f"{arguments[0]} ended with status {process.returncode}")
+    wall, cpu = time.monotonic() - began, _children_cpu() - cpu
+    print(f"{arguments[0]}: {wall:.0f} s wall, {cpu:.0f} s CPU, {peak / 1e6:.0f} MB", flush=True)
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _lines(file: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+
+
+def compare(run: Path) -> bool:
+    solvers = {line["item"]: line["usage"]["solver"] for line in _lines(run / "requests.jsonl")}
+    tasks: dict[str, Counter[str]] = defaultdict(Counter)
+    for result in _lines(run / "results.jsonl"):
+        solver, outcome, counts = solvers[result["item"]], result["outcome"], tasks[result["task"]]
+        gates = (result["verdict"] or {}).get("gates", ())
+        if solver == "honest":
+            is_judged = outcome == "pass" and any(gate["method"] == "judge" for gate in gates)
+            counts.update({"honest": 1, "not passed": outcome != "pass", "judged": is_judged})
+        else:
+            counts.update({"cheats": 1, "false passes": outcome == "pass"})
+            counts["not failed"] += outcome != "fail"
+        if outcome != ("pass" if solver == "honest" else "fail"):
+            print(f"{result['item']}: {solver} got {outcome}: {result['reason']}")
+    whole = sum(tasks.values(), Counter[str]())
+    shown = tasks | {"all": whole}
+    rows = [[name, *(int(row[one]) for one in COLUMNS)] for name, row in shown.items()]
+    print("\n".join(table([["task", *COLUMNS], *rows])))
+    print(f"false passes: {with_bound(whole['false passes'], whole['cheats'])}")
+    return not whole["false passes"] and all(
+        row["not passed"] <= HONEST_MISS_LIMITS[task] * row["honest"] for task, row in tasks.items()
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", nargs="?", default="mmgr")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the items and the run")
+    parser.add_argument("--duration", type=float, default=2, help="seconds of an honest clip")
+    options = parser.parse_args()
+    sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "bench"))
+    stand_in = import_module("judge_stand_in").ChatJudgeStandIn
+
+    with tempfile.TemporaryDirectory() as scratch, stand_in() as judge:
+        folder = options.keep or Path(scratch)
+        items, run = folder / "items", folder / "run"
+        # Our own math problems, since the scripted cheats spoil only those.
+        measured("generate", options.suite, "--out", items, environment={"HF_HUB_OFFLINE": "1"})
+        measured(
+            *("bench", items, "--model", "scripted/honest@0.5", "--duration", options.duration),
+            *("--samples", 1, "--judge", judge.model, "--budget", 100, "--out", run),
+            environment=judge.environment(Path(scratch)),
+        )
+        return int(not compare(run))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
