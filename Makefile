@@ -12,7 +12,7 @@ EDITABLE := -m pip install --quiet --disable-pip-version-check \
 	--config-settings editable_mode=strict --editable
 INSTALL := $(BIN)/python $(EDITABLE)
 
-.PHONY: demo test test-slow lint format check-install check-paddleocr clean always
+.PHONY: demo test test-slow lint format check-install check-paddleocr check-readme clean always
 
 demo: $(VENV)/installed
 	$(BIN)/framegate demo
@@ -39,6 +39,10 @@ check-install: $(VENV)/installed-dev
 
 check-paddleocr:
 	bash .ci/check-paddleocr $(PYTHON)
+
+check-readme: $(VENV)/installed
+	@test -f framegate-demo/run/report.html || $(MAKE) demo
+	$(BIN)/python .ci/check_readme.py
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

@@ -15,7 +15,7 @@ from framegate import testing
 from framegate.core.media import write_clip
 from framegate.tasks.table import TASKS
 
-(CODE,), (PROJECT,) = code_blocks("plug-ins.md", "python"), code_blocks("plug-ins.md", "toml")
+(CODE, _), (PROJECT,) = code_blocks("plug-ins.md", "python"), code_blocks("plug-ins.md", "toml")
 GATES = {"puzzle_in_view", "discs_kept", "in_order", "all_lit"}
 
 

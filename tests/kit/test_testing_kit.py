@@ -180,7 +180,7 @@ def test_faults_for_any_clip(clip):
 
 
 def test_the_example_in_the_docs_runs():
-    first, *_ = code_blocks("reference/testing.md", "python")
+    (example,) = [code for code in code_blocks("reference/audit.md", "python") if "@given" in code]
     names = {}
-    exec(first.replace("max_examples=50", "max_examples=1"), names)
+    exec(example.replace("max_examples=50", "max_examples=1"), names)
     names["test_every_fault_is_caught"]()
