@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
 
+from ..bench.cores import available_cores
 from ..bench.database import PAGE_FILE
 from ..bench.store import open_store
 from ..core.errors import MissingEngineError, UsageError
@@ -27,6 +29,7 @@ from .score import score
 _SEED: Final = 0
 _FOLDERS: Final = ("items", "outputs", "run", "evidence")
 _MARK_FILE: Final = ".framegate-demo"
+_MOST_WRITERS: Final = 4
 
 
 @dataclass(frozen=True)
@@ -74,9 +77,7 @@ def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
         )
     for item in {clip.item.id: clip.item for clip in clips}.values():
         save_item(item, items)
-    for done, clip in enumerate(clips, start=1):
-        clip.write(outputs)
-        progress("Making clips", done, len(clips))
+    _write_all(clips, outputs, progress)
 
     score(outputs, items=items, out=run, progress=progress)
     with open_store(run) as store:
@@ -98,6 +99,17 @@ def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
         ("Results", run, ""),
     ]
     return [*_account(clips, verdicts), "", *map(printable, notes), *table(places)]
+
+
+def _write_all(clips: Sequence[_Clip], folder: Path, progress: Progress) -> None:
+    """In threads, since the frames are generators and the encoder lets go of the interpreter."""
+    with ThreadPoolExecutor(min(available_cores(), _MOST_WRITERS)) as threads:
+        written = threads.map(lambda clip: clip.write(folder), clips)
+        try:
+            for done, _ in enumerate(written, start=1):
+                progress("Making clips", done, len(clips))
+        finally:
+            threads.shutdown(cancel_futures=True)
 
 
 def _claim(out: Path) -> None:
