@@ -98,7 +98,7 @@ def main() -> int:
         measured("generate", options.suite, "--out", items, environment={"HF_HUB_OFFLINE": "1"})
         measured(
             *("bench", items, "--model", "scripted/honest@0.5", "--duration", options.duration),
-            *("--samples", 1, "--judge", judge.model, "--budget", 100, "--out", run),
+            *("--samples", 1, "--judge", judge.model, "--budget", 1000, "--out", run),
             environment=judge.environment(Path(scratch)),
         )
         return int(not compare(run))

@@ -197,13 +197,16 @@ def _plan(
 class _Bars:
     def __init__(self, progress: Progress, plan: Plan, scheduler: Scheduler) -> None:
         self._progress, self._scheduler = progress, scheduler
-        self._expected = plan.affordable + len(plan.standing.open_jobs)
+        waiting = len(plan.standing.open_jobs)
+        self._expected, self._most = plan.affordable + waiting, plan.wanted.total() + waiting
         self._unverified = scheduler.checker.unverified
         self._shown = {"Generating": 0, "Verifying": 0}
 
     def update(self) -> None:
         endings, checker = self._scheduler.endings, self._scheduler.checker
-        total = max(self._expected, endings.total())
+        # The plan takes the worst case, so the budget may well reach further.
+        total = max(self._most if endings.total() > self._expected else 0, self._expected)
+        total = max(total, endings.total())
         self._advance("Generating", endings.total(), total)
         outputs = self._unverified + total - (endings.total() - endings["delivered"])
         self._advance("Verifying", checker.done, outputs)
