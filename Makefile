@@ -12,13 +12,21 @@ EDITABLE := -m pip install --quiet --disable-pip-version-check \
 	--config-settings editable_mode=strict --editable
 INSTALL := $(BIN)/python $(EDITABLE)
 
-.PHONY: demo test test-slow lint format check-install check-paddleocr check-readme clean always
+# Many tests start a process, and each would compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test test-thorough test-slow lint format check-install check-paddleocr check-readme \
+	clean always
 
 demo: $(VENV)/installed
 	$(BIN)/framegate demo
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest $(PYTEST_ARGS)
+
+# The long tests that `make test` leaves out. CI runs both.
+test-thorough: $(VENV)/installed-dev
+	$(BIN)/pytest -m 'thorough and not slow' $(PYTEST_ARGS)
 
 # It downloads torch and models from the hub, so it has its own environment, and CI leaves it out.
 test-slow: $(SLOW)/installed

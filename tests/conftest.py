@@ -2,6 +2,7 @@
 
 import os
 import signal
+from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -23,6 +24,18 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("framegate")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The first case of a sampled test and every nth after it stay in the default run."""
+    seen = Counter()
+    for item in items:
+        if sampled := item.get_closest_marker("sampled"):
+            test = item.path, item.originalname
+            if seen[test] % sampled.args[0]:
+                item.add_marker("thorough")
+            seen[test] += 1
 
 
 @pytest.fixture(scope="session")
