@@ -1,33 +1,39 @@
 """A whole suite through `generate` and `bench`, with a scripted model that is honest half the time.
 
-Each verdict is set against what the script did. The judge is a loopback stand-in that says yes to
-everything, so a cheat that pixels leave open counts as a false pass. Exits 1 on any of those, or
-if too many honest attempts do not pass.
+Each verdict is set against what the script did. The judge is a loopback stand-in that knows the
+truth, so the verdicts that rest on it are counted apart. Exits 1 on a false pass, or if too many
+honest attempts do not pass.
 """
 
 from __future__ import annotations
 
 import argparse
+import io
 import json
 import os
+import re
 import resource
+import sqlite3
 import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import psutil
 from bounds import with_bound
+from PIL import Image
 from sweep import HONEST_MISS_LIMITS
 
 from framegate.report.text import table
+from framegate.tasks.table import TASKS
 
-COLUMNS = ("honest", "not passed", "judged", "cheats", "false passes", "not failed")
+COLUMNS = ("honest", "not passed", "cheats", "not failed", "false passes", "judged")
 _LOOK_EVERY = 0.5
 """Seconds between two readings of the memory."""
 
@@ -58,15 +64,46 @@ def _lines(file: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 
+class Truth:
+    """A judge is told no id, so this finds the item by its prompt and picture."""
+
+    def __init__(self, items: Path, run: Path) -> None:
+        self._run = run
+        self._prompts = {
+            folder: (folder / "prompt.txt").read_text(encoding="utf-8").strip()
+            for task in TASKS.values()
+            for folder in (items.glob(f"{task.name}/*") if task.rubric else ())
+        }
+
+    def about(self, asked: Any) -> str:
+        shown, words = _thumbnail(io.BytesIO(asked.pictures[0])), set(_words(asked.text))
+        item = min(
+            (folder for folder, prompt in self._prompts.items() if words >= set(_words(prompt))),
+            key=lambda folder: np.abs(_thumbnail(folder / "input.png") - shown).sum(),
+        )
+        with closing(sqlite3.connect(self._run / "run.sqlite")) as database:
+            query = "SELECT usage FROM jobs WHERE item = ?"
+            (usage,) = database.execute(query, (item.name,)).fetchone()
+        return "yes" if json.loads(usage)["solver"] == "honest" else "no"
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z]+", text)
+
+
+def _thumbnail(file: Path | io.BytesIO) -> np.ndarray:
+    return np.asarray(Image.open(file).convert("RGB").resize((32, 18)), float)
+
+
 def compare(run: Path) -> bool:
     solvers = {line["item"]: line["usage"]["solver"] for line in _lines(run / "requests.jsonl")}
     tasks: dict[str, Counter[str]] = defaultdict(Counter)
     for result in _lines(run / "results.jsonl"):
         solver, outcome, counts = solvers[result["item"]], result["outcome"], tasks[result["task"]]
         gates = (result["verdict"] or {}).get("gates", ())
+        counts["judged"] += any(g["method"] == "judge" and g["passed"] is not None for g in gates)
         if solver == "honest":
-            is_judged = outcome == "pass" and any(gate["method"] == "judge" for gate in gates)
-            counts.update({"honest": 1, "not passed": outcome != "pass", "judged": is_judged})
+            counts.update({"honest": 1, "not passed": outcome != "pass"})
         else:
             counts.update({"cheats": 1, "false passes": outcome == "pass"})
             counts["not failed"] += outcome != "fail"
@@ -89,13 +126,15 @@ def main() -> int:
     parser.add_argument("--duration", type=float, default=2, help="seconds of an honest clip")
     options = parser.parse_args()
     sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "bench"))
-    stand_in = import_module("judge_stand_in").ChatJudgeStandIn
+    stand_ins = import_module("judge_stand_in")
 
-    with tempfile.TemporaryDirectory() as scratch, stand_in() as judge:
+    with tempfile.TemporaryDirectory() as scratch, stand_ins.ChatJudgeStandIn() as judge:
         folder = options.keep or Path(scratch)
         items, run = folder / "items", folder / "run"
         # Our own math problems, since the scripted cheats spoil only those.
         measured("generate", options.suite, "--out", items, environment={"HF_HUB_OFFLINE": "1"})
+        truth = Truth(items, run)
+        judge.script = lambda asked: stand_ins.saying(truth.about(asked))(asked)
         measured(
             *("bench", items, "--model", "scripted/honest@0.5", "--duration", options.duration),
             *("--samples", 1, "--judge", judge.model, "--budget", 1000, "--out", run),
