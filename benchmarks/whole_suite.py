@@ -11,7 +11,6 @@ import argparse
 import io
 import json
 import os
-import re
 import resource
 import sqlite3
 import sys
@@ -30,8 +29,8 @@ from bounds import with_bound
 from PIL import Image
 from sweep import HONEST_MISS_LIMITS
 
+from framegate import load_item
 from framegate.report.text import table
-from framegate.tasks.table import TASKS
 
 COLUMNS = ("honest", "not passed", "cheats", "not failed", "false passes", "judged")
 _LOOK_EVERY = 0.5
@@ -65,30 +64,24 @@ def _lines(file: Path) -> list[dict[str, Any]]:
 
 
 class Truth:
-    """A judge is told no id, so this finds the item by its prompt and picture."""
+    """A judge is told no id, so this finds the item by its event, or else by its picture."""
 
     def __init__(self, items: Path, run: Path) -> None:
         self._run = run
-        self._prompts = {
-            folder: (folder / "prompt.txt").read_text(encoding="utf-8").strip()
-            for task in TASKS.values()
-            for folder in (items.glob(f"{task.name}/*") if task.rubric else ())
+        self._events = {
+            load_item(folder).puzzle["prompt"]: folder for folder in items.glob("physics-[cs]*/*")
         }
+        self._pictures = {one: _thumbnail(one / "input.png") for one in items.glob("nav-*/*")}
 
     def about(self, asked: Any) -> str:
-        shown, words = _thumbnail(io.BytesIO(asked.pictures[0])), set(_words(asked.text))
-        item = min(
-            (folder for folder, prompt in self._prompts.items() if words >= set(_words(prompt))),
-            key=lambda folder: np.abs(_thumbnail(folder / "input.png") - shown).sum(),
-        )
+        shown = _thumbnail(io.BytesIO(asked.pictures[0]))
+        named = [folder for event, folder in self._events.items() if event in asked.text]
+        alike = min(self._pictures, key=lambda one: np.abs(self._pictures[one] - shown).sum())
+        item = named[0] if named else alike
         with closing(sqlite3.connect(self._run / "run.sqlite")) as database:
             query = "SELECT usage FROM jobs WHERE item = ?"
             (usage,) = database.execute(query, (item.name,)).fetchone()
         return "yes" if json.loads(usage)["solver"] == "honest" else "no"
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[a-z]+", text)
 
 
 def _thumbnail(file: Path | io.BytesIO) -> np.ndarray:
