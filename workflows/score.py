@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -14,21 +14,17 @@ from typing import TYPE_CHECKING
 from ..bench.buying.brake import Brake
 from ..bench.cores import available_cores
 from ..bench.database import RESULTS_FILE, SUMMARY_FILE
-from ..bench.foreign import Foreign
 from ..bench.gathering import gather
-from ..bench.jobs import AlreadyScored, Job, Outcome, needs_engine, score_output
-from ..bench.kept.sources import Sources
+from ..bench.jobs import Job, needs_engine, score_output
+from ..bench.kept.sources import sources_of
 from ..bench.known import KnownResults
-from ..bench.matching import Output
-from ..bench.pool import ClusterFault, Failure, run_jobs
+from ..bench.pool import run_jobs
 from ..bench.ray_pool import RayPool
-from ..bench.results import Result, Row
-from ..bench.roster import Gap, Roster, Told
+from ..bench.recording import Outcomes, record_outcomes, record_plan
+from ..bench.roster import Told
 from ..bench.runs import Run, read_run
 from ..bench.store import Store, open_store
 from ..bench.trees import LocalTree
-from ..bench.walk import storable
-from ..core.errors import UsageError
 from ..core.money import ZERO
 from ..report.jsonl import write_results
 from ..report.judging import describe_absent_judges, describe_charges, describe_referee
@@ -42,8 +38,6 @@ if TYPE_CHECKING:
     from ..bench.judged.counsel import Counsel
     from ..bench.judged.referee import Referee
     from ..tasks.judging import JudgeChoice
-
-_Outcomes = Generator[tuple[int, Outcome], None, None]
 
 
 @dataclass(frozen=True)
@@ -99,14 +93,14 @@ def score(
         for name in (RESULTS_FILE, SUMMARY_FILE):
             (out / name).unlink(missing_ok=True)
         known = KnownResults(store)
-        pending = _plan(store, roster)
+        pending = record_plan(store, roster)
         # Large files first, so that the run does not end with one worker on a long clip.
         order = sorted(pending.items(), key=lambda entry: -tree.size(entry[1].path))
         jobs = (
             (number, Job(tree.output(o.path), roster.puzzle_of(o), known.of(o), ocr, scratch))
             for number, o in order
         )
-        reused = _record_all(store, verify(jobs), len(order), progress)
+        reused = record_outcomes(store, verify(jobs), lambda n: progress("Scoring", n, len(order)))
         if referee:
             from .judging import judge_outputs
 
@@ -122,7 +116,7 @@ def score(
         from .showing import show_run  # Late, so that no worker waits for its video libraries.
 
         keeps = isinstance(tree, LocalTree) if media is None else media
-        page = show_run(out, _sources(roster) if keeps else None)
+        page = show_run(out, sources_of(roster) if keeps else None)
     return ScoredRun(summary, len(pending) - reused, reused, page, brake.fault, brake.interrupted)
 
 
@@ -164,66 +158,12 @@ def _closing_notes(run: Run, referee: Referee[None] | None) -> Iterator[str]:
         yield from (printable(f"{model}: {line}") for model, line in sets.items())
 
 
-def _sources(roster: Roster) -> Sources:
-    items, folders = roster.own.items, roster.own.folders
-    outputs = {(output.name, output.origin.line): output for output in roster.matches.outputs}
-
-    def foreign(row: Row) -> Foreign | None:
-        output = outputs.get((str(row.output), row.origin.line))
-        return (output.puzzle if output else None) or roster.foreign.get(row.item)
-
-    return Sources(
-        item=lambda id: (items[id], Path(folders[id])) if id in items else None,
-        output=lambda row: roster.tree.output(outputs[str(row.output), row.origin.line].path),
-        foreign=foreign,
-    )
-
-
 @contextmanager
 def _verifier(
     workers: int | None, ray: str | None
-) -> Iterator[Callable[[Iterable[tuple[int, Job]]], _Outcomes]]:
+) -> Iterator[Callable[[Iterable[tuple[int, Job]]], Outcomes]]:
     if ray is None:
         yield lambda jobs: run_jobs(score_output, jobs, workers=workers or available_cores())
         return
     with closing(RayPool[int](ray, workers)) as pool:
         yield pool.stream
-
-
-def _plan(store: Store, roster: Roster) -> dict[int, Output]:
-    """Store every sample, settle those that need no verifier, and return the rest by number."""
-    samples: list[Output | Gap] = [*roster.matches.outputs, *roster.gaps]
-    samples.sort(key=lambda one: (one.origin.model or "", one.item, one.name or ""))
-    store.plan(
-        [(id, *place) for id, place in roster.places.items()],
-        ((one.item, one.sample, one.name) for one in samples),
-        [one.origin for one in samples],
-    )
-    store.describe(one for one in roster.own.factors.items() if one[0] in roster.places)
-    store.keep_set(roster.members())
-    pending = {}
-    for number, one in enumerate(samples):
-        if isinstance(one, Gap):
-            store.record(number, one.result)
-        else:
-            pending[number] = one
-    return pending
-
-
-def _record_all(store: Store, outcomes: _Outcomes, total: int, progress: Progress) -> int:
-    """Returns how many stored results were reused."""
-    reused = 0
-    progress("Scoring", 0, total)
-    with closing(outcomes):
-        for done, (number, outcome) in enumerate(outcomes, start=1):
-            if isinstance(outcome, AlreadyScored):
-                store.reuse(number, outcome.fingerprint)
-                reused += 1
-            elif isinstance(outcome, ClusterFault):
-                raise UsageError(f"{outcome.reason}; the results so far are kept")
-            elif isinstance(outcome, Failure):
-                store.record(number, Result("error", storable(outcome.reason)))
-            else:
-                store.record(number, outcome)
-            progress("Scoring", done, total)
-    return reused
