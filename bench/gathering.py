@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Final
 
 from ..core.errors import UsageError
 from ..core.item import ITEM_FILE
 from ..core.urls import shown
 from ..tasks.table import find_task
 from .database import RUN_FILES
-from .item_set import load_items, local_items
+from .item_set import awaits_review, load_items, local_items
 from .layouts import names
 from .layouts.benchmarks import benchmark_roster, implied_puzzles
 from .layouts.catalogue import Catalogue
@@ -25,6 +26,8 @@ from .url_folder import as_location
 from .walk import storable
 
 Location = Path | str
+_OF_LEVEL: Final = ("images", "states")
+"""VR-Bench's two folders, of which either stands for both."""
 
 
 def gather(
@@ -38,6 +41,12 @@ def gather(
         if (held := _benchmark(items, run, scratch)) and (puzzles := pictured_puzzles(held)):
             made = Survey(open_tree(outputs), run, scratch)
             return benchmark_roster(made, held, puzzles, told, _shown(items))
+        if held and held.media and not awaits_review(held.root):
+            raise UsageError(
+                f"{_shown(items)}: holds no {ITEM_FILE}, and no puzzle of VBVR, VMEvalKit, "
+                "VR-Bench or MiniVeo3; the outputs come first, and the puzzles after --items. For "
+                "pictures of your own, give a list with an input column"
+            )
         return _of_own(outputs, items, told, run)
     made = Survey(open_tree(outputs), run, scratch)
     if _holds_own(made):
@@ -76,7 +85,7 @@ def _benchmark(items: Location, run: Path, scratch: Path) -> Survey | None:
     if isinstance(place := as_location(items), Path):
         if not place.is_dir():
             return None
-        if place.name == "images" and place.with_name("states").is_dir():
+        if place.name in _OF_LEVEL and all(place.with_name(one).is_dir() for one in _OF_LEVEL):
             items = place.parent
     survey = Survey(open_tree(items), run, scratch)
     return None if _holds_own(survey) else survey

@@ -110,10 +110,17 @@ def scan_items(root: Path) -> Iterator[tuple[Path, Item | UnreadableError]]:
         raise first_error or UnreadableError(root, f"holds no {ITEM_FILE}; {_way_to_items(root)}")
 
 
-def _way_to_items(root: Path) -> str:
+def awaits_review(root: Path) -> Path | None:
+    """The folder of drafts or authored questions whose items these would be."""
     for folder in (root, root.parent) if root.name == "items" else (root,):
         if any((folder / name).is_file() for name in (AUTHORED_FILE, DRAFTS_FILE)):
-            return f"no question has passed review yet: run `framegate review {folder}`"
+            return folder
+    return None
+
+
+def _way_to_items(root: Path) -> str:
+    if folder := awaits_review(root):
+        return f"no question has passed review yet: run `framegate review {folder}`"
     return "make items with `framegate generate`"
 
 

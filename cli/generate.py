@@ -117,6 +117,7 @@ def generate(
     from ..bench.sets import by_task, member_of, whole_fingerprint
     from ..report.generated import stray_warnings
     from ..tasks.suites import SUITES, refuse_exclusion
+    from ..tasks.table import find_task
     from ..workflows.generate import write_items
 
     given = {name: value for name, value in options.items() if value is not None}
@@ -125,6 +126,7 @@ def generate(
             raise refuse_exclusion(suite)
         _write_suite(suite, out, count, seed, given, prompt, solutions, workers)
         return
+    find_task(task, otherwise=f"; the suites are: {', '.join(SUITES)}")
     with progress_on_stderr() as progress:
         written = write_items(
             task,

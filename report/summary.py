@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final
 
 from ..bench.foreign import Foreign
@@ -60,6 +60,7 @@ def describe_run(run: Run, roster: Roster) -> list[str]:
         tables += ["", *groups_table(list(grouped.values()))] if grouped else []
         asked = (note for one in grouped.values() for note in question_notes(one))
         notes += [printable(whose) + note[0].upper() + note[1:] for note in asked]
+        notes += [printable(whose + note) for note in _failed_alike(run.rows(contender), roster)]
         notes += [one for one in key_warnings(grouped.values()) if one not in notes]
     lines = [roster.reading, ""] if roster.reading else []
     lines += _section("Not scored", roster.set_aside)
@@ -186,6 +187,22 @@ def _notes(roster: Roster, suffix: str) -> list[str]:
                 "If they are the frames of a clip, move them into <id>/<sample>/."
             )
     return notes
+
+
+def _failed_alike(rows: Iterable[Row], roster: Roster) -> Iterator[str]:
+    """One reason, to the letter, for several puzzles is what the wrong task looks like."""
+    reasons: dict[str, set[str]] = defaultdict(set)
+    items: dict[str, set[str]] = defaultdict(set)
+    for row in rows:
+        if row.item in roster.foreign and row.status in ("pass", "fail"):
+            reasons[row.task].add(row.reason if row.status == "fail" else "")
+            items[row.task].add(row.item)
+    for task, (reason, *others) in reasons.items():
+        if reason and not others and len(items[task]) > 1:
+            yield (
+                f"Warning: every decided {task} output failed for one reason: {reason}. If these "
+                f"are not of the task {task}, change it; `framegate verify --evidence` shows one."
+            )
 
 
 def _is_frame0(puzzle: Foreign | None) -> bool:

@@ -201,8 +201,11 @@ _ROWS: Final = (
 _BUILT_IN: Final = {task.name: task for task in _ROWS}
 
 
-def find_task(name: str) -> Task:
-    """A built-in task or a plug-in's. Raises UsageError if it is unknown, broken or disputed."""
+def find_task(name: str, *, otherwise: str = "") -> Task:
+    """A built-in task or a plug-in's. Raises UsageError if it is unknown, broken or disputed.
+
+    `otherwise` says what else the name could have been.
+    """
     if name not in _BUILT_IN and name not in finding.claims():
         finding.look_again()
     rivals = finding.claims().get(name)
@@ -215,7 +218,7 @@ def find_task(name: str) -> Task:
         return _BUILT_IN[name]
     if not rivals:
         known = ", ".join({**_BUILT_IN, **finding.claims()})
-        raise UsageError(f"unknown task {name!r}; the tasks are: {known}")
+        raise UsageError(f"unknown task {name!r}; the tasks are: {known}{otherwise}")
     return finding.load(name)
 
 

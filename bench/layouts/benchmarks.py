@@ -18,6 +18,7 @@ from ..trees import LocalTree
 from . import names
 from .catalogue import Catalogue
 from .claims import Claim, Claims, model_names
+from .companions import is_like_solution
 from .plain import frame_folders
 from .puzzles import TASK, Puzzle, implied_puzzle, name_splits
 from .survey import Survey
@@ -54,7 +55,9 @@ def benchmark_roster(
     roster.set_aside = _set_aside(catalogue, list(claims.values()))
     if hinted := sum(puzzle.hints_may_miss for puzzle in roster.foreign.values()):
         roster.notes.append(f"Puzzles whose state file gave --agent and --goal: {hinted:,}.")
-    roster.notes += _copies(outputs, items, claims)
+    roster.notes += _copies(
+        outputs, items, {f: c for f, c in claims.items() if c.puzzle in catalogue.ids}
+    )
     return roster
 
 
@@ -83,6 +86,11 @@ def _claims(
         if (file.parent, claims[file].puzzle) in filmed:
             refused[file] = "a picture beside its clip, such as the input or a thumbnail"
             del claims[file]
+    like = {file for file, claim in claims.items() if is_like_solution(Path(claim.sample))}
+    answered = {(claim.model, claim.puzzle) for file, claim in claims.items() if file not in like}
+    for file in [file for file in like if (claims[file].model, claims[file].puzzle) in answered]:
+        refused[file] = "named like the reference solution of another output"
+        del claims[file]
     roster.matches.unmatched += sorted(
         (outputs.name(file), why)
         for file, why in refused.items()

@@ -108,6 +108,8 @@ class Catalogue:
             return (own, None) if chosen in (None, own) else (None, f"--task is {chosen}")
         if chosen and len(self._folders) == 1:
             return chosen, None
+        if not name and len(self._folders) == 1:
+            return None, "no folder names its task; give --task, such as --task maze"
         alone = "give its folder alone, with" if len(self._folders) > 1 else "give"
         return None, f"its name is none of framegate's tasks; if it is one, {alone} --task"
 

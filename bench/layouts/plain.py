@@ -12,6 +12,7 @@ from ..matching import DEFAULT_SAMPLE, Output
 from ..results import Origin
 from ..roster import Roster, Told
 from . import names
+from .companions import companions, is_like_solution
 from .survey import Survey
 
 
@@ -31,6 +32,9 @@ def plain_roster(survey: Survey, told: Told, where: object) -> Roster:
             refused[path] = "a picture beside its clip, such as the input or a thumbnail"
         else:
             outputs.append(path)
+    belows = [path.relative_to(survey.root) for path in outputs]
+    refused |= {survey.root / below: why for below, why in companions(belows).items()}
+    outputs = [path for path in outputs if path not in refused]
     if not outputs:
         raise UsageError(
             f"{where}: holds no clip or picture of {task} to score; for text answers, or files "
@@ -54,6 +58,11 @@ def plain_roster(survey: Survey, told: Told, where: object) -> Roster:
     roster.set_aside = [
         f"{name} (outputs: {count:,}): it is not {task}" for name, count in sorted(aside.items())
     ]
+    if doubted := [name for name in map(survey.name, outputs) if is_like_solution(Path(name))]:
+        roster.notes.append(
+            "Warning: some outputs are named like reference solutions, and count: "
+            f"{len(doubted):,}, such as {doubted[0]}. Move them away if no model made them."
+        )
     if filmed := [survey.name(path) for path in outputs if path in frames]:
         roster.notes.append(
             f"Folders read as the frames of one clip: {len(filmed):,}, such as {filmed[0]}. If "

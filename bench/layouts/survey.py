@@ -93,7 +93,7 @@ class Survey:
     @cached_property
     def _files(self) -> list[tuple[Path, str | None]]:
         return [
-            (folder / name, _objection(Path(name), evidence))
+            (folder / name, _objection(folder.relative_to(self.root) / name, evidence))
             for folder, listing in self.folders.items()
             for evidence in [evidence_in(listing)]
             for name in listing.files
@@ -103,6 +103,6 @@ class Survey:
 def _objection(file: Path, evidence: set[str]) -> str | None:
     if file.name in evidence:
         return "an evidence picture"
-    if file.name.startswith("."):
+    if any(part.startswith(".") for part in file.parts):  # Such as Jupyter's checkpoints.
         return "a hidden file"
     return None if is_media(file) else "not named as a clip or a picture"

@@ -49,6 +49,29 @@ def test_what_counts_as_one_output(place):
     assert list(place.roster("my_task/clips", task="maze").places) == ["a", "b"]
 
 
+def test_solutions_inputs_and_thumbnails_count_for_no_model(place):
+    outputs = ["a.mp4", "b solution.mp4", "nano/puzzle_1.png", "veo/puzzle_1.mp4"]
+    solutions = ["a_solution.mp4", "Solutions/a.mp4", "gt_a.png"]
+    stills = ["a_thumb.jpg", "a.mp4.png", "posters/a.jpg", "inputs/z.png", ".cache/c.mp4"]
+    place.write([f"c/{name}" for name in (*outputs, *solutions, *stills)])
+    roster = place.roster("c", task="maze")
+    assert sorted(one.name for one in roster.matches.outputs) == outputs
+    assert sorted(dict(roster.matches.unmatched)) == sorted([*solutions, *stills])
+    assert "and count: 1, such as b solution.mp4" in roster.notes[0]
+    owed = ["hard_0001.mp4", "hard_0002_solution.mp4"]
+    place.write([f"o/{name}" for name in (*owed, "hard_0001_solution.mp4")])
+    assert sorted(place.matched("o", task="maze")) == owed
+
+
+def test_the_wrong_task_and_swapped_folders_are_pointed_out(place):
+    place.write({"c/a.png": media("solved"), "c/b.png": media("solved", 1)})
+    assert "every decided sudoku output failed for one" in place.score("c", "--task", "sudoku")
+    place.write({"c/a.mp4": media("walk"), "c/b.mp4": media("idle"), "b/maze5_0001_00.png": "x"})
+    assert "failed for one" not in place.score("c", "--task", "maze")
+    assert "the outputs come first" in place.score("b", "--items", "c", status=2)
+    assert "the suites are: mmgr" in place.command("generate", "mmrg", "--out", "x", status=2)
+
+
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
