@@ -37,6 +37,14 @@ def has_groups(database: sqlite3.Connection) -> bool:
     )
 
 
+def read_columns(database: sqlite3.Connection) -> list[str]:
+    """The names of a list's other columns."""
+    if not has_rows(database, "origins"):
+        return []
+    query = "SELECT DISTINCT columns FROM origins WHERE columns IS NOT NULL"
+    return sorted({name for (held,) in database.execute(query) for name in json.loads(held)})
+
+
 def origin_of(stored: Iterable[Any]) -> Origin:
     model, groups, line, columns = stored
     return Origin(model, _groups(groups), line, columns)

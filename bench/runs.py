@@ -18,7 +18,7 @@ from .contender import Contender, Spending
 from .database import Command, has_rows, has_table, reading
 from .factors import Factors, read_factors, read_questions
 from .judged.judgements import SCORED, Judgements
-from .origins import has_groups, origin_of, read_models
+from .origins import has_groups, origin_of, read_columns, read_models
 from .question_facts import QuestionFacts
 from .results import Row
 from .sets import TaskSet, read_set
@@ -138,6 +138,9 @@ class Run:
 
     def factors(self) -> dict[str, Factors]:
         return read_factors(self._database)
+
+    def listed_columns(self) -> list[str]:
+        return read_columns(self._database)
 
     def questions(self) -> dict[str, QuestionFacts]:
         return read_questions(self._database)

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
@@ -36,7 +37,7 @@ def delimited_records(file: Path, text: str) -> Iterator[Record]:
             record.fault = "a quote is not closed"
             yield record
         elif any(cells) and _trimmed(cells) != headings and not _is_comment(cells, headings):
-            yield _record(at + 1, cells, names, columns)
+            yield replace(_record(at + 1, cells, names, columns), delimiter=delimiter)
         at += height
 
 

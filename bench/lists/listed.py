@@ -16,6 +16,7 @@ from ..matching import Output
 from ..results import Origin, Result
 from ..roster import Gap, Roster, Told
 from ..walk import is_clutter
+from .answers import Answers
 from .columns import grouping_columns, groups_of
 from .paths import Finder
 from .puzzles import Posed, Poser
@@ -30,7 +31,8 @@ def add_list(roster: Roster, file: Path, told: Told, given: Mapping[str, str] | 
     records, owed = _worth_reading(roster, file), list(roster.places)
     paths = (record.cells[name] for record in records for name in _PATHS if name in record.cells)
     finder = Finder(file.parent, paths)
-    poser = Poser(roster, finder, told, given)
+    answers = Answers(records)
+    poser = Poser(roster, finder, told, given, answers)
     posed = [poser.of(record) for record in records]
     if all(one.fault for one in posed):
         raise UsageError(f"{file}: no row can be scored; line {records[0].line}: {posed[0].fault}")
@@ -54,6 +56,11 @@ def add_list(roster: Roster, file: Path, told: Told, given: Mapping[str, str] | 
         roster.notes.append(
             "These columns are in results.jsonl, but have too many or too long values to be "
             f"groups: {', '.join(others)}."
+        )
+    if answers.decimals:
+        roster.notes.append(
+            f"Answers whose comma was read as a decimal point: {len(answers.decimals):,}, such as "
+            f"on line {answers.decimals[0]}. Write two numbers with a space, as in 1, 5."
         )
     outputs = roster.matches.outputs
     if lines := [str(o.origin.line) for o in outputs if names.is_reference(Path(o.path.name))]:

@@ -17,6 +17,7 @@ from ..layouts import names
 from ..matching import claim_by_name
 from ..roster import UNKNOWN, Roster, Told
 from ..walk import storable
+from .answers import Answers
 from .paths import Finder
 from .records import Record, means_nothing
 
@@ -38,10 +39,16 @@ class Posed:
 
 class Poser:
     def __init__(
-        self, roster: Roster, finder: Finder, told: Told, given: Mapping[str, str] | None
+        self,
+        roster: Roster,
+        finder: Finder,
+        told: Told,
+        given: Mapping[str, str] | None,
+        answers: Answers,
     ) -> None:
         """`given` has the ids of `--items`, by each name that can mean only one."""
         self._roster, self._finder, self._told, self._given = roster, finder, told, given
+        self._answers = answers
         self._loaded: dict[Path, str] = {}
         self._holds_items = cache(lambda folder: any(folder.glob(f"*/{ITEM_FILE}")))
 
@@ -55,7 +62,7 @@ class Poser:
             if id := self._known(cells):
                 self._check_beside(cells, posed, id)
             elif not record.fault:
-                posed.puzzle = self._foreign(cells, posed)
+                posed.puzzle = self._foreign(record, posed)
         except FramegateError as error:
             posed.fault = storable(str(error))
         posed.fault = record.fault or posed.fault
@@ -115,12 +122,15 @@ class Poser:
             if name in cells and not means_nothing(cells[name]):
                 raise UsageError(f"give either item or {name}: an item holds its whole puzzle")
 
-    def _foreign(self, cells: Mapping[str, str], posed: Posed) -> Foreign:
+    def _foreign(self, record: Record, posed: Posed) -> Foreign:
+        cells = record.cells
         if posed.task == UNKNOWN:
             raise UsageError("it has no task; fill in the task column, or give --task")
         row, typed = find_task(posed.task), cells.get("answer")
         if typed and means_nothing(typed) and row.name != "math":  # There it may be the answer.
             typed = None
+        if typed and row.name == "math":
+            typed = self._answers.of(record, typed)
         if row.key and typed is None:
             raise UsageError(f"{row.name} cannot be judged without its answer; fill that column in")
         input = self._file("input", cells["input"]) if "input" in cells else None

@@ -10,7 +10,7 @@ from ...core.errors import UnreadableError
 from ...core.media.text import read_text
 from .delimited import delimited_records
 from .json_rows import json_records
-from .records import Record
+from .records import Record, respell
 
 _MAX_BYTES: Final = 256 << 20
 """A million rows with their prompts."""
@@ -41,4 +41,5 @@ def read_list(file: Path) -> list[Record]:
         raise UnreadableError(file, "no row has an output; give each one's path under that name")
     for record in records:
         record.tidy()
+    respell(records)
     return records

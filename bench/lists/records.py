@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
@@ -30,6 +30,8 @@ class Record:
     """Those of our columns that are filled, as they were typed."""
     others: dict[str, Any] = field(default_factory=dict)
     fault: str | None = None
+    delimiter: str | None = None
+    """None in JSON, which no spreadsheet has touched."""
 
     def tidy(self) -> None:
         """A name is the same however its accents are stored, and R's NA is an empty cell."""
@@ -38,6 +40,15 @@ class Record:
                 del self.cells[column]
             elif column in _NAMES:
                 self.cells[column] = unicodedata.normalize("NFC", cell)
+
+
+def respell(records: Sequence[Record]) -> None:
+    """`Veo` and `veo` are one model, and go by the first row's spelling. So with levels."""
+    first: dict[tuple[str, str], str] = {}
+    for record in records:
+        for column in record.cells.keys() & {"model", "level"}:
+            cell = record.cells[column]
+            record.cells[column] = first.setdefault((column, cell.casefold()), cell)
 
 
 def means_nothing(cell: str) -> bool:

@@ -18,7 +18,15 @@ from ...bench.stats.ranking import Report, rank
 from ...bench.stats.sample import Sample
 from ..exhibits import open_exhibits
 from ..tables.files import SAMPLES_FILE, openings_of, table_files
-from ..tables.samples import QUESTION_FIELDS, SAMPLE_FIELDS, question_record, sample_record
+from ..tables.samples import (
+    MOST_LISTED,
+    QUESTION_FIELDS,
+    SAMPLE_FIELDS,
+    listed_fields,
+    listed_record,
+    question_record,
+    sample_record,
+)
 from ..tables.spreadsheet import csv_line
 from ..text import printable
 from .folder import Draft, drafting
@@ -56,7 +64,12 @@ def _write_samples(draft: Draft, runs: dict[Path, Run], report: Report) -> dict[
     files = SampleFiles(draft)
     with draft.open(f"{TABLES_FOLDER}/{SAMPLES_FILE}") as table:
         has_questions = report.has_questions
-        table.write(csv_line(SAMPLE_FIELDS + QUESTION_FIELDS * has_questions))
+        listed = sorted({one for run in runs.values() for one in run.listed_columns()})[
+            :MOST_LISTED
+        ]
+        table.write(
+            csv_line(SAMPLE_FIELDS + QUESTION_FIELDS * has_questions + listed_fields(listed))
+        )
         for name, run in runs.items():
             own = [entry for entry in entries if entry.run == name]
             factors, questions = run.factors(), run.questions()
@@ -66,6 +79,7 @@ def _write_samples(draft: Draft, runs: dict[Path, Run], report: Report) -> dict[
                 facts = questions.get(row.item)
                 files.add(models, row, sample, cell + reply_filters(sample, facts), exhibit)
                 more = question_record(sample, cell, facts, verdict) if has_questions else []
+                more += listed_record(row, listed)
                 for entry in holders:
                     table.write(csv_line(sample_record(entry, row, sample, verdict) + more))
     return files.finish()

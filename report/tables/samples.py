@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import json
+import re
+from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any, Final
 
 from ...bench.factors import FRAME, TYPE, Factors
@@ -26,6 +30,9 @@ QUESTION_FIELDS: Final = (
     "relative_accuracy",
 )
 """After the others, in a report of questions."""
+_NEGATIVE: Final = re.compile(r"-(0|[1-9][0-9]*)(\.[0-9]+)?")
+MOST_LISTED: Final = 256
+"""Of a list's own columns. JSON rows could each bring new ones, and square the table's size."""
 
 
 def sample_record(
@@ -59,3 +66,24 @@ def question_record(
         ", ".join(map(str, answer)) if isinstance(answer, list) else answer,
         sample.relative_accuracy,
     ]
+
+
+def listed_fields(columns: Sequence[str]) -> tuple[str, ...]:
+    """A list's own `score` must not pass for ours."""
+    ours = {*SAMPLE_FIELDS, *QUESTION_FIELDS}
+    return tuple(f"list: {name}" if name.casefold() in ours else name for name in columns)
+
+
+def listed_record(row: Row, columns: Sequence[str]) -> list[Value]:
+    held = json.loads(row.origin.columns or "{}")
+    return [_listed(held.get(name)) for name in columns]
+
+
+def _listed(value: object) -> Value:
+    if value is None or type(value) is int:
+        return value
+    # As text, a negative number would be marked as a formula.
+    if isinstance(value, float) or (isinstance(value, str) and _NEGATIVE.fullmatch(value)):
+        return Decimal(str(value))
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text.encode(errors="backslashreplace").decode()
