@@ -10,7 +10,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from ..bench.budget import Budget, read_spending
 from ..bench.buying.brake import Brake
@@ -22,11 +22,13 @@ from ..bench.question_facts import QuestionFacts
 from ..bench.results import Row
 from ..bench.runs import Run, read_run
 from ..bench.transfer import Parcel
-from ..core.errors import UsageError
+from ..core.errors import UnreadableError, UsageError
 from ..core.item import Item
+from ..core.media.text import read_reply
 from ..core.meter import Purse
 from ..core.money import ZERO
 from ..core.question import Question, TextKey
+from ..core.replies import without_thoughts
 from ..core.verdict import Verdict
 from ..generators.questions.items import question_item
 from ..report.exhibits import open_exhibits
@@ -154,13 +156,25 @@ def _open_replies(run: Run) -> tuple[list[_Reply], int]:
             for row in run.measured_rows(contender):
                 if not ((facts := questions.get(row.item)) and facts.key and _is_open(row)):
                     continue
-                if not (text := exhibits.of(row, contender)["media"].get("text")):
+                if not (text := _shown(run, exhibits.of(row, contender)["media"])):
                     unkept += 1
                     continue
                 turns[contender.id, row.item] += 1
                 place = turns[contender.id, row.item], hashlib.sha256(row.item.encode()).digest()
                 placed.append((place, _Reply(run.result_of(row), text, _item(row, facts))))
     return [reply for _, reply in sorted(placed, key=lambda one: one[0])], unkept
+
+
+def _shown(run: Run, media: dict[str, Any]) -> str | None:
+    """A long reply's thoughts go before it is cut, or the cut could lose the tag that opens one."""
+    text: str | None = media.get("text")
+    if not (text and media["note"]):
+        return text
+    try:
+        whole = read_reply(run.folder / media["original"]) or ""
+    except UnreadableError:
+        return None
+    return without_thoughts(whole)[-len(text) :]
 
 
 def _is_open(row: Row) -> bool:

@@ -46,6 +46,14 @@ def run(desk):
     return desk
 
 
+def test_a_long_reply_loses_its_thoughts_before_it_is_cut(desk, graders):
+    desk.add(free_text("t1"), f"{LAMP}<think>{'Or the couch? ' * 4000}")
+    desk.score()
+    desk.grade("strict")
+    assert [reply_in(one).strip() for one in graders.asked] == [LAMP]
+    assert desk.outcomes == ["fail"]
+
+
 def test_only_undecided_free_text_is_sent_and_its_gate_says_who_graded(desk, graders):
     desk.add(choice("c1"), "Answer: A", "perhaps")
     desk.add(number("n1"), "Answer: 9 m")
