@@ -153,7 +153,9 @@ def _show_plan(asked: Bench, budget: Decimal | None, out: Path | None) -> None:
     for warning in plan_warnings(plan):
         tell(f"Warning: {warning}")
     sooner = " --precision may stop a task sooner." if asked.precision else ""
-    show([*describe_plan(plan), f"This was a dry run, and nothing was sent.{sooner}"])
+    lacking = ["--budget USD"] * (budget is None) + ["--out RUN"] * (out is None)
+    advice = f"To run it, leave out --dry-run{' and give ' * bool(lacking)}{' '.join(lacking)}."
+    show([*describe_plan(plan), f"This was a dry run, and nothing was sent.{sooner}", advice])
 
 
 def _run(asked: Bench, budget: Decimal, out: Path) -> None:

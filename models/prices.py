@@ -193,6 +193,7 @@ def _read_toml(file: Path) -> dict[str, Any]:
         raise UnreadableError(file, "too large to be a price table")
     try:
         text = content.decode(json.detect_encoding(content))
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
         return tomllib.loads(text, parse_float=Decimal)
     except UnicodeDecodeError:
         raise UnreadableError(file, "not text in UTF-8 or UTF-16") from None

@@ -39,7 +39,8 @@ __all__ = [
 
 CUSTOM: Final = "custom"
 """The task in the verdict on a clip that has only a user's rubric."""
-_HINT: Final = "a judge can decide what is undecided: give --judge MODEL --budget USD"
+_UNASKED: Final = "only a judge can decide this"
+_HOW: Final = "give --judge MODEL --budget USD"
 _UNSAVED: Final = f"the cache cannot be written, so asking again costs again; set {CACHE_VARIABLE}"
 
 
@@ -56,8 +57,10 @@ def with_hint(verdict: Verdict) -> Verdict:
         or {"judge", "hint"} & verdict.reading.keys()
     ):
         return verdict
-    reading = {**verdict.reading, "hint": _HINT}
-    return verdict.model_copy(update={"reason": f"{verdict.reason}; {_HINT}", "reading": reading})
+    is_said = verdict.reason.endswith(_UNASKED)
+    hint = f"{_HOW} to ask one" if is_said else f"a judge can decide what is undecided: {_HOW}"
+    reading = {**verdict.reading, "hint": hint}
+    return verdict.model_copy(update={"reason": f"{verdict.reason}; {hint}", "reading": reading})
 
 
 def open_judge(choice: JudgeChoice, meter: CostMeter, prices: Path | None = None) -> Judging:
@@ -181,8 +184,9 @@ def own_rubric(path: Path) -> Rubric:
 
 
 def unasked(question: Question) -> Gate:
-    reason = "only a judge can decide this"
-    return Gate(name=question.gate, kind=question.kind, passed=None, method="judge", reason=reason)
+    return Gate(
+        name=question.gate, kind=question.kind, passed=None, method="judge", reason=_UNASKED
+    )
 
 
 def _rubric_name(task: str) -> str | None:

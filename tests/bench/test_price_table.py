@@ -56,7 +56,7 @@ def test_the_latest_change_holds_in_whatever_order_they_are_written(saved, year,
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_is_read_exactly_however_it_was_saved(saved, encoding, newline):
     table = load_prices(saved(OWN.replace("\n", newline).encode(encoding)))
     assert table.find("openai/wan").per_second == {"480p": Decimal("0.1"), "720p": Decimal("0.3")}

@@ -8,6 +8,7 @@ from judged_samples import frames, judged, measured, number_of, opened, passed
 
 from framegate.core.errors import UsageError
 from framegate.core.media import write_clip
+from framegate.core.verdict import Gate, Verdict
 from framegate.tasks.judging import with_hint
 
 
@@ -22,6 +23,14 @@ def test_only_open_gates_are_asked_and_the_rest_stands(chat):
     )
     assert after.versions["verifier"] == "1"
     assert "hint" in before.reading and "hint" not in after.reading
+
+
+def test_the_hint_does_not_repeat_that_a_judge_can_decide():
+    reason = "only a judge can decide this"
+    gate = Gate(name="a", kind="outcome", passed=None, method="judge", reason=reason)
+    hinted = with_hint(Verdict.from_gates("physics-sports", [gate], frames_checked=1))
+    assert hinted.reason.count("can decide") == 1
+    assert hinted.reason.endswith(hinted.reading["hint"]) and "--judge MODEL" in hinted.reason
 
 
 @pytest.mark.parametrize(
