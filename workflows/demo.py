@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
@@ -29,7 +30,7 @@ from .score import score
 _SEED: Final = 0
 _FOLDERS: Final = ("items", "outputs", "run", "evidence")
 _MARK_FILE: Final = ".framegate-demo"
-_MOST_WRITERS: Final = 4
+_MOST_THREADS: Final = 4
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,10 @@ def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
         (outputs / clip.name).with_suffix(".mp4" if clip.is_text else ".txt").unlink(
             missing_ok=True
         )
-    for item in {clip.item.id: clip.item for clip in clips}.values():
-        save_item(item, items)
-    _write_all(clips, outputs, progress)
+    # The last items are questions, whose clips take the longest to film.
+    made = {clip.item.id: partial(save_item, clip.item, items) for clip in reversed(clips)}
+    writing = [partial(clip.write, outputs) for clip in clips]
+    _in_threads("Making items and clips", [*made.values(), *writing], progress)
 
     score(outputs, items=items, out=run, progress=progress)
     with open_store(run) as store:
@@ -88,8 +90,11 @@ def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
         if row.verdict is None:
             raise RuntimeError(f"{clip.name} could not be scored: {row.reason}")
         verdicts.append(Verdict.model_validate_json(row.verdict))
-        write_evidence(outputs / clip.name, verdicts[-1], evidence, item=clip.item)
-        progress("Drawing evidence", len(verdicts), len(clips))
+    drawing = [
+        partial(write_evidence, outputs / clip.name, verdict, evidence, item=clip.item)
+        for clip, verdict in zip(clips, verdicts, strict=True)
+    ]
+    _in_threads("Drawing evidence", drawing, progress)
 
     places = [
         ("Report", run / PAGE_FILE, "open it in a browser"),
@@ -101,15 +106,15 @@ def run_demo(out: Path, *, progress: Progress = silent) -> list[str]:
     return [*_account(clips, verdicts), "", *map(printable, notes), *table(places)]
 
 
-def _write_all(clips: Sequence[_Clip], folder: Path, progress: Progress) -> None:
-    """In threads, since the frames are generators and the encoder lets go of the interpreter."""
-    with ThreadPoolExecutor(min(available_cores(), _MOST_WRITERS)) as threads:
-        written = threads.map(lambda clip: clip.write(folder), clips)
-        try:
-            for done, _ in enumerate(written, start=1):
-                progress("Making clips", done, len(clips))
-        finally:
-            threads.shutdown(cancel_futures=True)
+def _in_threads(stage: str, jobs: Sequence[Callable[[], object]], progress: Progress) -> None:
+    """A clip's frames cannot go to another process, and encoders let go of the interpreter."""
+    threads = ThreadPoolExecutor(min(available_cores(), _MOST_THREADS))
+    try:
+        for done, job in enumerate(as_completed(map(threads.submit, jobs)), start=1):
+            job.result()
+            progress(stage, done, len(jobs))
+    finally:
+        threads.shutdown(cancel_futures=True)
 
 
 def _claim(out: Path) -> None:
