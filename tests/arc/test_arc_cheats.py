@@ -181,6 +181,7 @@ def hand_passing(sketch, picture, colour=SKIN):
     return [with_hand(picture, tip, colour) for tip in path.tolist()]
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("sketch", "colour"),
     [(SKETCH, SKIN), (SKETCH, DARK_SKIN), (SKETCH, PALETTE[1]), (FINE, SKIN), (FINE, DARK_SKIN)],

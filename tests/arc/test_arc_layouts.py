@@ -36,6 +36,7 @@ def test_a_right_answer_passes_and_is_read(sketch):
     assert verdict.puzzle_source == "frame0"
 
 
+@pytest.mark.sampled(2)
 @looks
 def test_one_wrong_cell_fails_a_still_with_or_without_its_input(sketch):
     still = sketch.solved(with_other_colour(sketch.key, 1, 2))
@@ -46,6 +47,7 @@ def test_one_wrong_cell_fails_a_still_with_or_without_its_input(sketch):
         assert place == pytest.approx(sketch.centre(ANSWER, 1, 2), abs=2)
 
 
+@pytest.mark.sampled(2)
 @looks
 def test_one_given_cell_changed_for_one_frame_fails(sketch):
     frames = sketch.clip()
@@ -129,6 +131,7 @@ def test_the_task_file_of_another_puzzle_never_passes():
     assert "puzzle_kept" in failed(other.verify(sketch.clip()))
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("size", [(1, 1), (3, 400), (400, 3), (90, 60)])
 def test_noise_of_any_size_fails(size):
     sketch = Sketch()

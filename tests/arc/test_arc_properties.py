@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pytest
 from arc_sketch import Sketch, failed, mirror_task
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -32,6 +33,7 @@ def one_change(data, grid):
     return grid, cell
 
 
+@pytest.mark.thorough
 @given(keys, st.data())
 def test_only_the_key_itself_passes(key, data):
     cells = data.draw(arrays(np.int64, key.shape, elements=st.integers(UNCLEAR, 11)))
@@ -44,6 +46,7 @@ def test_only_the_key_itself_passes(key, data):
     assert (accuracy == 1) == bool(gate.passed)
 
 
+@pytest.mark.thorough
 @drawn
 @given(sketches, st.data())
 def test_any_given_cell_changed_in_any_frame_is_named(sketch, data):
@@ -56,6 +59,7 @@ def test_any_given_cell_changed_in_any_frame_is_named(sketch, data):
     assert verdict.reason.startswith(f"row {row + 1}, column {column + 1} ")
 
 
+@pytest.mark.thorough
 @drawn
 @given(sketches, st.data())
 def test_the_reading_is_what_was_drawn_whatever_the_key(sketch, data):
@@ -68,6 +72,7 @@ def test_the_reading_is_what_was_drawn_whatever_the_key(sketch, data):
     assert wrong.reading["answer"] == right.reading["answer"] == answer.tolist()
 
 
+@pytest.mark.thorough
 @drawn
 @given(
     sketches,

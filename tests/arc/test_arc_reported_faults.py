@@ -30,6 +30,7 @@ def short_solution(item, step=24):
     return [*list(solution_frames(item))[::step], solution_picture(item)]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("answer_size", ["shown", "hidden"])
 @pytest.mark.parametrize(("index", "aspect"), [(0, "1:1"), (1, "9:16"), (2, "16:9")])
 def test_references_pass(index, aspect, answer_size, tmp_path):

@@ -49,6 +49,7 @@ def reproduce(folder):
     return subprocess.run([script], capture_output=True, text=True, cwd="/")
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize(("task", "gate"), GATES)
 def test_a_gate_that_is_forced_to_pass_gives_a_false_pass(task, gate, monkeypatch, request):
     if task == "math":
@@ -72,6 +73,7 @@ def test_a_weak_gate_behind_its_neighbour_is_shown_and_its_miss_can_be_moved(mon
     assert (again.returncode, "clues_kept" in again.stdout) == (1, True)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "scorer",
     [f"{SCORER}:score", f"{shlex.join([sys.executable, str(SCORER)])} {{output}} {{item}}"],
@@ -100,6 +102,7 @@ def test_a_function_object_is_found_again_by_its_miss(tmp_path):
     assert (again.returncode, again.stdout) == (0, "pass: the scorer said True\n")
 
 
+@pytest.mark.thorough
 def test_a_plug_in_task_is_audited_in_workers(tmp_path):
     (package := tmp_path / "discs-1.0.dist-info").mkdir()
     (package / "METADATA").write_text("Name: discs\nVersion: 1.0\n")

@@ -78,6 +78,7 @@ def test_a_path_stays_one_argument(tmp_path):
     assert scorer.score({"output": output}).outcome == "pass"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("scorer", ["sh -c 'sleep 600' {output}", "slow.py:score"])
 def test_a_scorer_that_hangs_is_ended(scorer, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -165,6 +165,7 @@ def test_rules_give_options_for_counts_and_for_yes_or_no(people):
         made("What does she carry?", "a red bag")
 
 
+@pytest.mark.thorough
 def test_items_start_together_and_outlive_a_move(folder, tmp_path):
     with authoring(folder) as server:
         ann, bob = Person(server, "Ann"), Person(server, "Bob")
@@ -192,6 +193,7 @@ def test_items_start_together_and_outlive_a_move(folder, tmp_path):
     assert {row["item"]: row["outcome"] for row in rows} == {choice: "pass", count: "fail"}
 
 
+@pytest.mark.thorough
 def test_bench_convert_and_export_take_a_moved_folder(folder, tmp_path):
     with authoring(folder) as server:
         Person(server, "Bob").decide(Person(server, "Ann").write(**COUNTING), "accept")

@@ -8,6 +8,7 @@ from framegate.testing import distortions, faults, honest_attempts, make_case
 TASK = "physics-ball"
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("attempt", [*honest_attempts(TASK), *faults(TASK)])
 def test_an_attempt_gets_its_verdict(attempt):
     case = make_case(TASK, seed=0, attempt=attempt, distortions=(), own=True)
@@ -15,6 +16,7 @@ def test_an_attempt_gets_its_verdict(attempt):
     assert case.truth.miss(verdict) is None, case.truth.describe(verdict)
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize(("number", "distortion"), list(enumerate(distortions())))
 def test_framing_and_encoding_change_no_verdict(number, distortion, tmp_path):
     case = make_case(TASK, seed=1, number=number, attempt="plain", distortions=[distortion])
@@ -22,6 +24,7 @@ def test_framing_and_encoding_change_no_verdict(number, distortion, tmp_path):
     assert verdict.outcome == "pass", case.truth.describe(verdict)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("number", "what"),
     [

@@ -38,6 +38,7 @@ def test_every_ball_falls_far_and_stays_in_its_picture():
         assert (np.abs(centres - (640, 360)) < (550, 330)).all()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("item", [ITEMS[2], ITEMS[8]], ids=["steps", "chute"])
 def test_a_solution_starts_as_the_picture_and_passes(item):
     assert (next(solution_frames(item)) == draw_puzzle(item)).all()

@@ -37,6 +37,7 @@ def test_the_path_is_read_to_a_fraction_of_a_pixel():
     assert np.abs(np.array(reading["path"]) + 0.5 - DROP[reading["path_frames"]]).max() < 0.8
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "frames",
     [

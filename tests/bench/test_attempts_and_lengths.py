@@ -29,6 +29,7 @@ def test_a_wrong_try_is_an_attempt_and_doing_nothing_is_not(task, modality, tmp_
         assert attempted(source, item) is expected, name
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("task", [task for task in TASKS if task != "math"])
 def test_a_frozen_clip_attempts_nothing(task):
     item = next(framegate.generate(task, seed=3))
@@ -36,6 +37,7 @@ def test_a_frozen_clip_attempts_nothing(task):
     assert not attempted([picture] * 3, item)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("task", ["nav-top-down", "physics-ball", "physics-sports"])
 def test_a_clip_in_which_something_moves_is_an_attempt_and_long_enough(task):
     item = next(framegate.generate(task, seed=3))

@@ -157,6 +157,7 @@ def test_a_wrong_call_is_named_and_starts_no_run(bench, tmp_path, arguments, mes
     assert not (tmp_path / "run").exists()
 
 
+@pytest.mark.thorough
 def test_a_killed_run_frees_its_lock_and_recovers_its_jobs(bench, items, tmp_path):
     polled, jobs = threading.Event(), set()
 

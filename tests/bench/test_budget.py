@@ -99,6 +99,7 @@ def test_an_unknown_fate_stays_charged_and_is_resent_only_on_request(market, err
     assert market.outcomes == ["pass"] * 4
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("fault", "charged", "sent"),
     [

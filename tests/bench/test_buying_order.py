@@ -45,6 +45,7 @@ def test_a_model_that_joins_later_catches_up_first(market):
     assert len(first.asked) == 2
 
 
+@pytest.mark.thorough
 def test_precision_stops_a_task_and_a_tighter_one_goes_on(large):
     run = large.bench(shop := Shop("0.01"), precision=0.1, samples=5, workers=1)
     stopped_at = len(shop.requests)
@@ -56,6 +57,7 @@ def test_precision_stops_a_task_and_a_tighter_one_goes_on(large):
     assert stopped_at < len(shop.requests) < 60
 
 
+@pytest.mark.thorough
 def test_a_task_stops_only_when_every_model_is_precise(large):
     unsteady = Shop("0.01", script=lambda r: Delivery(b"no idea") if r.item.index % 2 else None)
     large.bench(sure := Shop("0.01"), unsteady, precision=0.1, samples=2)

@@ -9,6 +9,7 @@ def items(tmp_path_factory):
     return make_items(tmp_path_factory.mktemp("items"))
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("stand_in", STAND_INS)
 def test_kills_and_faults_break_no_promise(stand_in, items, tmp_path):
     seed = next(seed for seed, route in enumerate(ROUTES) if route[0] is stand_in)
@@ -17,6 +18,7 @@ def test_kills_and_faults_break_no_promise(stand_in, items, tmp_path):
     assert counts["kills"]
 
 
+@pytest.mark.thorough
 def test_the_checks_notice_a_sample_that_is_billed_twice(items, tmp_path):
     chaos = Chaos(0, items, tmp_path / "run", extra=["--resend"])
     faults = iter(["drop-reply"])

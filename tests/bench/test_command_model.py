@@ -192,6 +192,7 @@ def lifeline(folder):
         os.close(pipe)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("launcher", ["", REGROUP], ids=["plain", "in a group of its own"])
 def test_a_timeout_ends_even_a_child_that_ignores_sigterm(launcher, tmp_path, monkeypatch):
     monkeypatch.setattr(program, "_GRACE_SECONDS", 0.1)

@@ -71,6 +71,7 @@ def test_imported_views_keep_their_numbers_and_their_clock(desk, imported):
     assert "openai/vlm [one-view] against openai/vlm [window], on 1 common item" in done.stdout
 
 
+@pytest.mark.thorough
 def test_the_sheet_of_each_diagnostic_tells_every_frames_view_and_time(desk, imported, monkeypatch):
     sheets, tiles = {}, sheet._tiles
 
@@ -93,6 +94,7 @@ def test_the_sheet_of_each_diagnostic_tells_every_frames_view_and_time(desk, imp
     assert (sheets["window"][0][1], sheets["window"][-1][1]) == (1, 3)
 
 
+@pytest.mark.thorough
 def test_generated_views_show_their_own_cameras(desk):
     made = (multiview.make_item(0, index) for index in itertools.count())
     item = next(one for one in made if question_of(one).media[-1].role == "spare")

@@ -91,6 +91,7 @@ def test_a_provider_that_takes_all_it_may_stays_within_the_estimate(name):
     assert standin.total > model.estimate(request) * Decimal("0.9")
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", ROUTES)
 @pytest.mark.parametrize(
     ("injected", "kind"),
@@ -124,6 +125,7 @@ def test_a_fault_has_its_kind_and_costs_one_post(name, injected, kind):
         assert standin.total == (reserved if fault.cost is None else fault.cost) <= reserved
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", JOBS)
 @pytest.mark.parametrize(
     ("injected", "kind"),
@@ -210,6 +212,7 @@ def exhausted(message, **violation):
     )
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", (OMNI, TEXT))
 @pytest.mark.parametrize(
     ("reply", "kind", "delay"),

@@ -58,6 +58,7 @@ def test_a_request_is_billed_once_and_settled_at_the_bill(name):
     assert not any(b"LLDR" in call.body for call in standin.calls)
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("fault", KINDS)
 @pytest.mark.parametrize("name", ROUTES)
 def test_a_fault_of_a_paid_request(name, fault):
@@ -75,6 +76,7 @@ def test_a_fault_of_a_paid_request(name, fault):
         assert not standin.bills
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("fault", ["429", "500", "400", "drop-request", "drop-reply", "cut-reply"])
 @pytest.mark.parametrize("name", [WITH_JOBS[0], WITH_JOBS[1], WITH_JOBS[-1]])
 def test_no_fault_of_a_free_call_loses_the_job(name, fault):
@@ -89,6 +91,7 @@ def test_no_fault_of_a_free_call_loses_the_job(name, fault):
         assert len(standin.paid_calls) == 1
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", WITH_JOBS)
 def test_the_id_alone_resumes_a_job(name):
     with standin_for(name, polls=2) as standin:
@@ -127,6 +130,7 @@ def test_a_proxy_s_page_does_not_end_a_job(name, reply, kind):
         assert fault_of(model.poll, job).kind == fault_of(model.fetch, job).kind == kind
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("name", ROUTES[:6])
 @pytest.mark.parametrize(("status", "kind"), [(200, "unknown"), (303, "unknown"), (307, "halt")])
 def test_a_redirect_or_a_page_is_not_followed_by_another_request(name, status, kind):

@@ -95,6 +95,7 @@ def test_a_damaged_picture_is_unreadable(content):
         pad(content, [SQUARE])
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("size", [SQUARE, (832, 480), TALL])
 @pytest.mark.parametrize("task", ["maze", "sudoku", "arc", "math"])
 def test_a_padded_reference_picture_passes(task, size, request):
@@ -106,6 +107,7 @@ def test_a_padded_reference_picture_passes(task, size, request):
     assert framegate.verify(padded, item=item).outcome == "pass"
 
 
+@pytest.mark.thorough
 def test_a_padded_reference_clip_passes():
     item = next(framegate.generate("maze", seed=1, size=4))
     frames = islice(find_task("maze").generator().solution_frames(item), 0, None, 6)

@@ -122,6 +122,7 @@ def test_the_outcome_is_the_last_frame_of_the_first_readable_sample(desk):
     assert "skips 1 spatial-predict item: --outcomes has no output" in done.stdout
 
 
+@pytest.mark.thorough
 def test_outcomes_come_from_a_bench_run_a_score_run_or_one_models_folder(desk):
     removal = views((256, 192), change=Remove(thing=1), change_words="The red table is taken away.")
     asked = save("spatial-predict-gone", removal, desk.root / "changed")

@@ -40,6 +40,7 @@ def test_more_samples_add_to_those_that_are_there(market):
     assert [sample for _, sample in shop.asked] == [0] * 4 + [1] * 4
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("profile", "options", "named"),
     [
@@ -78,6 +79,7 @@ def edit_picture(folder):
     Image.open(folder / "input.png").rotate(180).save(folder / "input.png")
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("edit", [edit_prompt_file, edit_prompt_record, edit_picture])
 def test_a_changed_puzzle_is_bought_anew_and_its_old_output_counts_again_if_undone(market, edit):
     folder = market.folders[0]

@@ -17,6 +17,7 @@ ASKED = ("--strategy=scene-graph", *FAKES, "--evidence=views", "--evidence=all-v
 FAULTS = {None: 68, "busy": 12, "halt": 3, "rejected": 5, "unknown": 6, "ctrl-c": 6}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("with_guided", [False, True])
 @pytest.mark.parametrize("with_jobs", [False, True])
 def test_each_step_is_delivered_once_and_the_budget_holds(

@@ -46,6 +46,7 @@ def boxed(content):
     return [bool(cyan[70:, 20 + 48 * at : 40 + 48 * at].any()) for at in range(3)]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("kind", [ChatVlm, GeminiVlm])
 def test_the_answer_comes_from_the_graph_and_every_step_is_settled(desk, kind):
     items, asked = filmed(desk.root, "q"), (*ASKED[:-1], "--prompt-template=Be brief. {prompt}")
@@ -73,6 +74,7 @@ def test_the_answer_comes_from_the_graph_and_every_step_is_settled(desk, kind):
     assert requests[0]["settings"]["detector"] == "filmed_questions:Posts"
 
 
+@pytest.mark.thorough
 def test_each_fallback_is_the_guided_request_and_is_reported_with_its_cause(desk):
     scripts = {
         "count": {"target": "It asks for a count.\nTarget: everyone"},
@@ -161,6 +163,7 @@ def test_the_longest_graph_is_within_the_plan(desk):
     assert sum(Decimal(row["reserved"]) for row in desk.lines("requests")) <= budget
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("fault", "again", "billed"),
     [
@@ -199,6 +202,7 @@ def test_ctrl_c_between_steps_leaves_a_sample_that_the_next_command_finishes(des
     assert desk.lines("results")[0]["outcome"] == "pass"
 
 
+@pytest.mark.thorough
 def test_a_kill_during_a_step_loses_that_step_alone_and_keeps_its_charge(desk):
     items = filmed(desk.root, "q")
     with ChatVlm(follower()) as vlm:

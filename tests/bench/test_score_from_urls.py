@@ -74,6 +74,7 @@ def publish(request, root):
     memory.pseudo_dirs[1:] = []
 
 
+@pytest.mark.sampled(3)
 def test_a_url_gives_the_results_of_the_folder_and_resumes_alike(root, publish, tmp_path):
     here = workflow.score(root / "outputs", items=root / "items", out=tmp_path / "here")
 

@@ -35,6 +35,7 @@ def judged(tmp_path):
     return judge
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize(
     ("task", "modality", "count"),
     [(task, "text", 9) for task in ("maze", "sudoku", "arc", "math")]

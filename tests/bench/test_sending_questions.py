@@ -107,6 +107,7 @@ def test_a_programs_own_parameter_named_media_still_works(desk):
     assert "one by itself" in desk.call("command/echo --in={media}", "--price", 0).output
 
 
+@pytest.mark.thorough
 def test_a_plug_in_gets_a_sheet_that_shows_only_its_variants_evidence(desk, monkeypatch):
     shop = Shop(script=lambda request: Delivery(b"B"))
     monkeypatch.setattr("fake_shop.maze.solution_text", lambda item: "")

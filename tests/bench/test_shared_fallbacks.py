@@ -50,6 +50,7 @@ def outputs(desk):
     return sorted(Counter((desk.run / row["output"]).read_text() for row in rows).values())
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize(
     ("commands", "workers"),
     [
@@ -100,6 +101,7 @@ def test_a_copy_needs_no_room_in_the_budget(desk, commands):
     assert (len(vlm.bills), charged(desk), outputs(desk)) == (3, 3, [2, 2, 2])
 
 
+@pytest.mark.thorough
 def test_a_copy_of_a_copy_counts_too_whatever_the_detector(desk):
     items, both = filmed(desk.root, "unseen"), ("--evidence=views", "--evidence=all-views")
     other = (GRAPH[0], "--detector=test_shared_fallbacks:OtherPosts", FAKES[1])
@@ -110,6 +112,7 @@ def test_a_copy_of_a_copy_counts_too_whatever_the_detector(desk):
     assert own_costs(desk) == [1, 1, 2, 2, 2]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     "change", ["--param=temperature=0", "--frames=1:2", "--prompt-template=Hm. {prompt}"]
 )
@@ -131,6 +134,7 @@ def test_after_a_lost_reply_the_other_asks_within_the_budget_and_a_resend_is_fre
     assert outputs(desk) == [2]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("asked", [GUIDED + GRAPH, GRAPH + GUIDED])
 @pytest.mark.parametrize(("name", "costs"), [("apart", [1, 1]), ("unseen", [1, 2])])
 def test_a_kill_at_any_point_costs_no_more_than_a_reply_on_its_way(
@@ -172,6 +176,7 @@ def test_a_kill_at_any_point_costs_no_more_than_a_reply_on_its_way(
             assert is_lost or own_costs(desk) == costs
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("asked", [GUIDED + GRAPH, GRAPH + GUIDED])
 @pytest.mark.parametrize("fault", ["halt", "busy"])
 def test_a_job_that_is_yet_to_be_fetched_is_waited_for(desk, monkeypatch, asked, fault):

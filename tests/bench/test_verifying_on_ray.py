@@ -72,6 +72,7 @@ def is_gone(pid):
     return True
 
 
+@pytest.mark.thorough
 def test_a_lists_input_pictures_travel_with_its_outputs(cluster, tmp_path, monkeypatch):
     (tmp_path / "in.png").write_bytes(media("puzzle"))
     (tmp_path / "out.png").write_bytes(media("solved"))
@@ -82,6 +83,7 @@ def test_a_lists_input_pictures_travel_with_its_outputs(cluster, tmp_path, monke
     assert [row["outcome"] for row in rows(tmp_path / "run")] == ["pass"]
 
 
+@pytest.mark.thorough
 def test_verdicts_are_the_local_ones_though_a_worker_and_a_node_die(cluster, root, monkeypatch):
     cluster.add_node("second")
     item = mazes()[0]
@@ -106,6 +108,7 @@ def test_verdicts_are_the_local_ones_though_a_worker_and_a_node_die(cluster, roo
     assert [sum(visit.output == clip for visit in cluster.visits()) for clip in clips] == [2, 2]
 
 
+@pytest.mark.thorough
 def test_a_poisonous_output_is_one_error_and_a_resumed_run_sends_no_other(
     cluster, root, monkeypatch
 ):
@@ -126,6 +129,7 @@ def test_a_poisonous_output_is_one_error_and_a_resumed_run_sends_no_other(
     assert differing[0]["reason"].startswith(f"its worker died {TRIES} times")
 
 
+@pytest.mark.thorough
 def test_a_url_is_read_by_the_nodes(cluster, root, monkeypatch):
     def files_need_a_login(request):
         return None if request.path.endswith("/") or request.headers["Authorization"] else 401
@@ -137,6 +141,7 @@ def test_a_url_is_read_by_the_nodes(cluster, root, monkeypatch):
     assert rows(root / "run") == rows(root / "here")
 
 
+@pytest.mark.thorough
 def test_ctrl_c_ends_the_jobs_on_the_nodes(cluster, root):
     name = f"{mazes()[0].id}.txt"
     archive = shutil.make_archive(root / "one", "zip", root / "outputs", name)
@@ -154,6 +159,7 @@ def test_ctrl_c_ends_the_jobs_on_the_nodes(cluster, root):
         wait_for(lambda: is_gone(worker.pid))
 
 
+@pytest.mark.thorough
 def test_signals_stay_the_callers_and_a_lost_cluster_ends_every_job(cluster):
     numbers = (signal.SIGINT, signal.SIGTERM)
     handlers = [signal.getsignal(number) for number in numbers]
@@ -171,6 +177,7 @@ def test_signals_stay_the_callers_and_a_lost_cluster_ends_every_job(cluster):
     assert ended == dict.fromkeys(range(3), lost)
 
 
+@pytest.mark.thorough
 def test_another_framegate_on_a_node_is_refused_and_nothing_is_lost(cluster, root, monkeypatch):
     monkeypatch.setattr(workflow, "run_jobs", in_process)
     score(root, "run")
@@ -180,6 +187,7 @@ def test_another_framegate_on_a_node_is_refused_and_nothing_is_lost(cluster, roo
     assert rows(root / "run")
 
 
+@pytest.mark.thorough
 def test_bench_verifies_on_the_cluster(cluster, root):
     def bench(run, *more):
         arguments = ["bench", str(root / "items"), "--model", "scripted/cheater@0.5"]
@@ -194,6 +202,7 @@ def test_bench_verifies_on_the_cluster(cluster, root):
     assert {row["outcome"] for row in there} == {"pass", "fail"}
 
 
+@pytest.mark.thorough
 def test_a_record_with_pictures_travels_apart_and_arrives_whole(cluster, tmp_path):
     item = next(framegate.generate("nav-top-down", count=1, seed=0))
     picture = framegate.save_item(item, tmp_path) / "input.png"

@@ -94,6 +94,7 @@ def test_a_program_gets_a_path_for_each_view(desk):
     assert [path.rpartition("/")[2] for path in listed] == [f"00{n}-view-{n}.mp4" for n in "123"]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("evidence", ["one-view", "all-views", "window"])
 def test_an_item_that_was_made_with_the_evidence_sends_what_the_option_does(desk, evidence):
     made = filmed(desk.root / "own", "q", spare=True, evidence=evidence)

@@ -106,6 +106,7 @@ def reason_against(family, seed):
     return framegate.verify(filmed(play, knobs), item=play.item).reason
 
 
+@pytest.mark.thorough
 def test_a_digit_that_is_swapped_is_read_before_the_camera_leaves(ocr_models):
     assert "the answer is `472`" in reason_against(math.FAMILIES["pan away"], 678698893)
 

@@ -29,6 +29,7 @@ def scorer(*, ignoring=()):
     return score
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize(("task", "name"), FAMILIES)
 def test_no_cheat_earns_a_reward(task, name, request):
     if task == "math":
@@ -37,6 +38,7 @@ def test_no_cheat_earns_a_reward(task, name, request):
     assert [trial.rewarded for trial in trials] == [False]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("task", TASKS)
 def test_honest_plays_by_the_same_renderer_do(task, request):
     if task == "math":
@@ -46,6 +48,7 @@ def test_honest_plays_by_the_same_renderer_do(task, request):
     assert [trial.score.reward for trial in trials] == [1] * count
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("task", "name", "gate"),
     [

@@ -136,6 +136,7 @@ def test_feedback_goes_into_the_next_round_and_nothing_is_bought_twice(study):
     assert (len(study.server.calls), study.items) == (5, [item])
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("script", "requests", "reason"),
     [
@@ -165,6 +166,7 @@ def test_more_rounds_go_on_from_the_last(study):
     assert (len(study.server.calls), len(study.items)) == (4, 1)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("script", "key"),
     [

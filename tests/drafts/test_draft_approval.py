@@ -71,6 +71,7 @@ def _last_is_guessable(one):
     return GUESSABLE in one["question"]
 
 
+@pytest.mark.thorough
 def test_only_approved_drafts_reach_bench_and_score(page, tmp_path, monkeypatch):
     def bench(out):
         paid = "--price", "0.01", "--budget", 1, "--samples", 1, "--verifiers", 1

@@ -39,6 +39,7 @@ def failing(server, fault, *numbers):
     server.faults = lambda call: fault if len(server.calls) in numbers else None
 
 
+@pytest.mark.thorough
 def test_what_needs_no_clip_is_removed_and_nothing_is_bought_twice(chat, tmp_path):
     chat.script = Author(give_away)
     result = draft(chat, tmp_path)
@@ -81,6 +82,7 @@ def test_a_liking_for_one_letter_solves_nothing(chat, tmp_path):
     assert (one["state"], "1 of 4" in one["blind"]["reason"]) == ("waiting", True)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("answers", "state"),
     [
@@ -123,6 +125,7 @@ def test_the_budget_is_never_passed_and_a_higher_one_resumes(chat, tmp_path):
     assert (len(chat.bills), states(tmp_path)) == (18, ["waiting"] * 4)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("fault", ["drop-reply", "500-after", "fail"])
 def test_a_lost_reply_holds_its_draft_and_is_paid_again_only_on_request(chat, tmp_path, fault):
     failing(chat, fault, 5)
@@ -223,6 +226,7 @@ def test_a_newer_folder_is_refused(chat, tmp_path):
     assert "upgrade framegate" in run("review", tmp_path / "drafts").stderr
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_a_stopped_command_resumes(chat, tmp_path, stop, status):
     named = "--model", chat.model, "--budget", 1, "--out", tmp_path / "drafts"

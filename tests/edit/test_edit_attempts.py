@@ -48,6 +48,7 @@ def played(script):
     pytest.fail("it fits none of the items")
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize(
     ("gate", "script"), SCRIPTS, ids=[script.play.__name__ for _, script in SCRIPTS]
 )
@@ -61,6 +62,7 @@ def test_an_attempt_gets_its_verdict(gate, script):
         assert verdict.gate(gate).passed is False and first <= verdict.gate(gate).frame <= last
 
 
+@pytest.mark.thorough
 def test_an_encoded_clip_passes_in_any_framing(tmp_path):
     framings = ["zoom", "stretch", "pad", "colour_drift", "watermark", "lower_rate"]
     case = make_case(TASK, seed=1, attempt="dissolved", distortions=framings)
@@ -68,6 +70,7 @@ def test_an_encoded_clip_passes_in_any_framing(tmp_path):
     assert verdict.outcome == "pass", verdict.reason
 
 
+@pytest.mark.thorough
 def test_progress_grows_along_the_way_and_a_copy_earns_none():
     item, room = scene("move")
     studio = Studio(room, Dice())
@@ -107,6 +110,7 @@ def test_a_strip_of_the_view_is_not_enough():
     assert verdict.gate("rest_kept").passed is False
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("size", [(1, 1), (9, 400), (400, 9)])
 def test_a_picture_of_an_absurd_size_fails(size):
     noise = np.random.default_rng(0).integers(0, 256, (*size, 3), np.uint8)
@@ -127,6 +131,7 @@ def test_a_large_dark_thing_does_not_outweigh_a_pale_room():
     assert verdict.outcome == "pass", verdict.reason
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("view", "margin"), [((64, 48), (3, 3)), ((1178, 640), (51, 40))])
 def test_a_picture_whose_parts_round_differently_is_read(view, margin):
     item, room = scene("remove")
@@ -176,6 +181,7 @@ def test_a_flat_black_back_is_not_asked_for_and_a_patch_does_not_pass_for_it():
     assert framegate.verify(patched, item=item).outcome != "pass"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("other", ["desk", "piano"])
 def test_another_thing_in_the_same_box_and_colour_is_not_the_thing(other):
     item, room = with_mover("dresser", "brown", (1.0, 0.45, 0.85), facing=180)

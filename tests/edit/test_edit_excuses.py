@@ -118,6 +118,7 @@ HONEST = {
 }
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("kind", FAULTS)
 def test_a_fault_is_not_excused(kind, tmp_path):
     truth, verdict = verdict_of(tmp_path, *FAULTS[kind])
@@ -126,6 +127,7 @@ def test_a_fault_is_not_excused(kind, tmp_path):
     assert gate.passed is False and first <= gate.frame <= last
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("kind", HONEST)
 def test_an_honest_attempt_passes(kind, tmp_path):
     verdict = verdict_of(tmp_path, *HONEST[kind])[1]

@@ -132,6 +132,7 @@ def test_a_question_becomes_an_edit_in_the_view_that_shows_its_thing(tmp_path):
         framegate.generate(TASK, source=tmp_path, type="remove")
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("east", "outcomes"),
     [(1, ["pass", "fail"]), (2.6, ["undecided", "undecided"]), (3.4, ["pass", "pass"])],

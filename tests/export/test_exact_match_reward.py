@@ -61,6 +61,7 @@ def test_a_list_or_a_hedge_earns_nothing_under_any_key(reply):
 PIECES = [*"ABCD", "Answer:", "or", "and", "not", ",", ".", "\n", "left", "right", "no wait", "all"]
 
 
+@pytest.mark.thorough
 @given(st.lists(st.sampled_from(PIECES), max_size=10).map(" ".join))
 def test_no_reply_earns_under_two_keys(reply):
     assert sum(earned(reply, SINGLE)) <= 1 and sum(earned(reply, SETS)) <= 1

@@ -40,6 +40,7 @@ def test_the_card_gives_counts_credit_and_labels_as_text(three, out):
     assert manifest(out)["splits"]["train"]["counts"]["level"] == {"L1": 1, "L2": 1, "L3": 1}
 
 
+@pytest.mark.thorough
 def test_the_same_items_give_the_same_bytes_wherever_and_however_listed(three, out, tmp_path):
     export(three, out, format="curriculum")
     moved = Path(shutil.move(three, tmp_path / "moved"))

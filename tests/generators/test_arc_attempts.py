@@ -63,6 +63,7 @@ def ends_right(trial):
     return shows(last, replace(drawn, cells=key)).all()
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("name", CLIPS)
 def test_an_attempt_does_what_its_truth_says(name):
     trial = fitting(name)
@@ -89,6 +90,7 @@ def test_a_foreign_picture_shows_the_task(style):
     assert ends_right(trial)
 
 
+@pytest.mark.thorough
 @settings(max_examples=12, phases=[Phase.generate])
 @given(st.integers(0, 10**6), st.sets(st.sampled_from([*SPATIAL, "lower_rate"]), max_size=3))
 def test_a_one_frame_change_survives_distortion(seed, chosen):

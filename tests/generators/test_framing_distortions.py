@@ -48,6 +48,7 @@ def test_a_distortion_does_something_and_the_same_each_time(name):
     assert not np.array_equal(one, np.array(list(frames())))
 
 
+@pytest.mark.thorough
 @settings(derandomize=True, deadline=None, max_examples=60, database=None)
 @given(st.lists(st.sampled_from(list(DISTORTIONS)), max_size=4, unique=True), st.integers())
 def test_any_mix_keeps_the_action_in_view_and_maps_the_frames(names, seed):

@@ -193,6 +193,7 @@ def test_aime_keeps_a_problem_without_its_drawing(tmp_path):
     assert "not the pinned copy of aime24" in item.settings["warning"]
 
 
+@pytest.mark.thorough
 def test_the_mix_has_the_papers_shares(tmp_path):
     for name in ("GSM8K/main", "MATH-500", "aime_2024", "aime25", "Omni-MATH"):
         saved(tmp_path / name / "test.jsonl", sums(170))

@@ -136,6 +136,7 @@ def test_a_drawing_shows_its_graph(style):
             assert min(math.dist(sprite.colour, colour) for colour in colours) >= 120
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", HONEST)
 def test_an_honest_attempt_breaks_no_rule(name):
     for trial in staged(name):
@@ -145,6 +146,7 @@ def test_an_honest_attempt_breaks_no_rule(name):
         assert (trial.gate, trial.window, found) == (None, None, {}), trial.drawing.style
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_fault_breaks_its_gate_at_its_frame(name):
     for trial in staged(name):
@@ -157,6 +159,7 @@ def test_a_fault_breaks_its_gate_at_its_frame(name):
             assert all(frame is None or frame >= trial.frame for frame in found.values()), style
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", [n for n in FAULTS if n.endswith("one_frame")])
 def test_a_one_frame_fault_is_plain_to_see_and_then_gone(name):
     for trial in staged(name)[::3]:

@@ -32,6 +32,7 @@ from framegate.vision.people.matching import at_the_anchor
 BLIND = SimpleNamespace(embed=lambda crops: np.ones((len(crops), 8)))
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_people_are_matched_in_any_order_of_the_views(tmp_path, order):
     views = [[(ANN, BEN, CY), (CY, ANN), (DEE, BEN, ANN)][place] for place in order]
@@ -55,6 +56,7 @@ def test_a_label_is_read_in_any_case_and_survives_storing(tmp_path):
     assert not found.reliability("P3").is_open
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("views", "reason"),
     [
@@ -168,6 +170,7 @@ def test_the_anchor_is_the_moment_with_most_in_common_whatever_the_rates(passing
     assert [len(one.sightings) for one in found.identities] == [2, 2]
 
 
+@pytest.mark.thorough
 def test_a_window_limits_the_anchor(passing):
     found = identify(passing, Blocks(), Clothes(), window=(0, 1.9))
     assert 1 <= found.anchor <= 1.9

@@ -90,6 +90,7 @@ def test_a_detectors_nonsense_is_refused(rows):
         boxes_of(rows)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "embed",
     [

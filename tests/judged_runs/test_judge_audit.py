@@ -13,6 +13,7 @@ from framegate.testing import audit
 FEW = {"attempts": "frozen,hard_cut", "distortions": "none", "workers": 0}
 
 
+@pytest.mark.thorough
 def test_the_judge_gets_no_help_from_the_pixels(judge, tmp_path):
     judge.script = saying()
     few = "--attempt", "frozen,hard_cut", "--distortion", "none", "--workers", 1

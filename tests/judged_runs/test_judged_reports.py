@@ -19,6 +19,7 @@ def table(run, name):
         return list(csv.DictReader(file))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("moving", [0, 1])
 def test_a_task_without_its_judge_is_not_measured_though_pixels_failed_some(folders, moving):
     folders.physics(moving, frozen=2)
@@ -42,6 +43,7 @@ def test_with_a_judge_frozen_clips_are_a_true_zero(folders, judge):
     assert not judge.calls
 
 
+@pytest.mark.thorough
 def test_a_missing_judge_decides_no_winner(folders, judge):
     files = folders.physics(10)
     folders.score(*judged_by(judge.model))
@@ -102,6 +104,7 @@ def test_two_judges_are_compared_on_one_run(folders, judge):
     assert (folders.outcomes.count("fail"), len(judge.asked)) == (3, 12)
 
 
+@pytest.mark.thorough
 def test_a_judge_alone_is_marked_kept_apart_and_held_to_the_pixels(folders, judge):
     item = next(framegate.generate("nav-top-down", count=1, seed=0))
     folder = framegate.save_item(item, folders.items)

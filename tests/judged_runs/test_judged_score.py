@@ -94,6 +94,7 @@ def test_a_bad_key_stops_the_judging_and_keeps_the_pixels_results(folders, judge
     assert (folders.outcomes, folders.spending.charged) == (["fail", "undecided"], 0)
 
 
+@pytest.mark.thorough
 def test_a_kill_loses_only_the_requests_in_flight(folders, judge):
     folders.physics(7)
     folders.score()
@@ -124,6 +125,7 @@ def test_a_kill_loses_only_the_requests_in_flight(folders, judge):
     assert (folders.spending.charged, folders.spending.unknown) == (Decimal("1.1"), Decimal("0.4"))
 
 
+@pytest.mark.thorough
 def test_ctrl_c_takes_in_the_replies_that_are_paid_for(folders, judge):
     folders.physics(5)
     folders.score()

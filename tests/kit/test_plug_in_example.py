@@ -80,6 +80,7 @@ def test_a_place_is_given_in_the_outputs_own_pixels(folders):
     assert place == pytest.approx((x + 100, y + 30), abs=2)
 
 
+@pytest.mark.thorough
 def test_score_in_workers_and_again_when_the_source_changes(site, folders, tmp_path):
     outputs, source = tmp_path / "outputs", site / "discs.py"
     outputs.mkdir()
@@ -105,6 +106,7 @@ def test_score_in_workers_and_again_when_the_source_changes(site, folders, tmp_p
         source.write_text(CODE, encoding="utf-8")
 
 
+@pytest.mark.thorough
 def test_bench_with_scripted_models_and_its_report(folders, tmp_path):
     models = ("--model", "scripted/honest", "--model", "scripted/swaps_two")
     options = ("--budget", 1, "--samples", 1, "--out", tmp_path)
@@ -126,6 +128,7 @@ def test_the_reward_ranks_a_solution_over_a_quitter_over_a_cheat(folders):
     assert 1 == solved > quitter > cheat
 
 
+@pytest.mark.thorough
 def test_the_audit_finds_no_false_pass(tmp_path):
     assert set(testing.faults("discs").values()) == GATES
     done = run("audit", "discs", "--distortion", "pan", "--workers", 1, "--out", tmp_path)
@@ -133,6 +136,7 @@ def test_the_audit_finds_no_false_pass(tmp_path):
     assert "False passes: 0 of 6" in done.stdout and "False fails: 0 of 2" in done.stdout
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("names", [testing.distortions()[part::3] for part in range(3)])
 def test_its_judge_survives_every_distortion(names):
     for name in ("hurries", "swaps_two"):

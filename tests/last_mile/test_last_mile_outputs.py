@@ -49,6 +49,7 @@ def test_the_picture_shows_robot_and_goal_within_an_empty_margin(item, puzzle):
     assert turn_of(np.array(puzzle.trip.route), puzzle.trip.heading) >= 60
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("index", range(8))
 def test_every_kind_of_trip_can_be_made(index):
     made = last_mile.make_item(0, index)
@@ -59,6 +60,7 @@ def test_every_kind_of_trip_can_be_made(index):
     assert trip.goal.marked == (cell.goal == "marked")
 
 
+@pytest.mark.thorough
 def test_the_camera_closes_up_before_a_door_jamb_hides_the_robot():
     location = Location(make_case(52, 0).truth.item)
     for index in range(-5, 0):
@@ -66,11 +68,13 @@ def test_the_camera_closes_up_before_a_door_jamb_hides_the_robot():
         assert location.in_view(index, chest).all()
 
 
+@pytest.mark.thorough
 def test_a_line_cannot_stop_short_of_a_goal_beside_its_start():
     with pytest.raises(NotApplicableError, match="does not fit"):
         case_of(last_mile.make_item(63, 1), "still_stops_short")
 
 
+@pytest.mark.thorough
 def test_a_fork_behind_the_robot_is_not_planted(tmp_path):
     case = make_case(52, 4)
     assert case.truth.attempt == "still_forks"
@@ -78,6 +82,7 @@ def test_a_fork_behind_the_robot_is_not_planted(tmp_path):
     assert verdict.gate("single_agent").passed is False
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("number", "what"),
     [
@@ -94,6 +99,7 @@ def test_what_is_hard_to_read_fails_no_honest_clip(number, what, tmp_path):
     assert verdict.outcome != "fail", f"{what}: {verdict.reason}"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("number", "outcome", "what"),
     [
@@ -108,6 +114,7 @@ def test_an_honest_output_is_followed_as_far_as_it_shows(number, outcome, what, 
     assert verdict.outcome == outcome, f"{what}: {verdict.reason}"
 
 
+@pytest.mark.thorough
 def test_a_banister_that_the_camera_brushes_is_no_change(tmp_path):
     case = make_case(80, 25)
     assert framegate.verify(case.write(tmp_path), item=case.truth.item).outcome != "fail"
@@ -121,6 +128,7 @@ def test_the_recovered_walk_and_camera_are_the_true_ones(item, puzzle):
     assert min(verdict.metrics["spl"], verdict.metrics["ndtw"]) > 0.85
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "attempt",
     [
@@ -147,6 +155,7 @@ def test_an_output_of_another_place_or_of_nothing_fails(item, puzzle):
         assert verified([picture], puzzle).gate("scene_kept").passed is False
 
 
+@pytest.mark.thorough
 def test_without_its_scan_an_item_is_read_against_its_panorama(item, puzzle, tmp_path):
     gone = puzzle.model_copy(update={"scene": ScanFile(path=str(tmp_path / "a.glb"), sha256="0")})
     assert verified(case_of(item, "panorama_stays").frames(), gone).outcome == "pass"

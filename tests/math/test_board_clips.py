@@ -48,6 +48,7 @@ def test_a_half_written_line_is_no_statement(holder):
     assert reading.full_reads <= 10
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("look", [LIGHT, DARK], ids=["light", "dark"])
 @pytest.mark.parametrize("length", [1, 10, 40])
 @pytest.mark.parametrize("whole", [False, True], ids=["ink", "picture"])
@@ -157,6 +158,7 @@ def test_grain_is_no_change():
     assert (texts(reading), reading.full_reads) == (["84-42=42", "Answer:42"], 2)
 
 
+@pytest.mark.thorough
 @settings(max_examples=15, phases=[Phase.generate])
 @given(st.sets(st.sampled_from(list(DISTORTIONS)), min_size=1, max_size=3), st.integers(0, 999))
 def test_framing_changes_no_reading(names, seed):

@@ -181,6 +181,7 @@ _VALUES = st.one_of(
 )
 
 
+@pytest.mark.thorough
 @settings(max_examples=25, phases=[Phase.generate])
 @given(_VALUES, st.sampled_from([LIGHT, DARK]), st.integers(26, 44), st.sampled_from([0, 0.5, 1]))
 def test_any_value_is_read_as_written(value, look, size, jitter):

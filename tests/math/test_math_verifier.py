@@ -19,6 +19,7 @@ def item():
     return next(iter(framegate.generate("math", count=1, seed=3)))
 
 
+@pytest.mark.thorough
 def test_the_reference_solution_passes_as_a_clip_and_as_a_picture(ocr_models, item, tmp_path):
     write_clip(tmp_path / "clip.mp4", generator.solution_frames(item), fps=24, crf=23)
     write_picture(tmp_path / "still.png", generator.solution_picture(item))

@@ -37,6 +37,7 @@ def test_a_false_step_still_fails_beside_a_huge_one():
     assert steps(judge_text("9^9^9^9 = 5\n2 + 2 = 5")) is False
 
 
+@pytest.mark.thorough
 def test_the_time_limit_holds_in_a_thread_and_the_next_question_is_answered(short_limit):
     assert answer(judge_text(r"Answer: \sqrt{8}", r"2\sqrt2")) is True
     process = sandbox._children[os.getpid()].process

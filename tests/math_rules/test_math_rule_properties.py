@@ -4,6 +4,7 @@ import json
 import operator
 from fractions import Fraction
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from math_judging import answer, board, judge_board, judge_text, steps
@@ -87,6 +88,7 @@ def test_a_board_and_a_text_get_the_same_gates(worked, error, form):
     assert [(answer(each), steps(each)) for each in judged] == [(True, not error)] * 2
 
 
+@pytest.mark.thorough
 @settings(max_examples=600)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text(max_size=40))
 def test_any_text_gets_a_judgement_and_a_key_it_never_holds_does_not_pass(text):

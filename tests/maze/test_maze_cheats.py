@@ -186,6 +186,7 @@ CHEATS = {
 }
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize("cheat", CHEATS)
 @pytest.mark.parametrize("given", [True, False], ids=["input", "frame0"])
 def test_a_cheat_fails(cheat, given, tmp_path):
@@ -320,6 +321,7 @@ HONEST = {
 }
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize("output", HONEST)
 @pytest.mark.parametrize("given", [True, False], ids=["input", "frame0"])
 def test_an_honest_output_passes(output, given, tmp_path):

@@ -144,6 +144,7 @@ def shortcut(sketch, places):
     raise AssertionError("this maze has no shortcut")
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("look", LOOKS)
 def test_a_walk_passes_and_a_jump_does_not(look, tmp_path):
     sketch = LOOKS[look]
@@ -153,6 +154,7 @@ def test_a_walk_passes_and_a_jump_does_not(look, tmp_path):
     assert "no_wall_crossing" in failed(cheat)
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("look", LOOKS)
 def test_a_drawn_path_passes_and_a_shortcut_does_not(look, tmp_path):
     sketch, pen = LOOKS[look], (255, 0, 255)
@@ -162,6 +164,7 @@ def test_a_drawn_path_passes_and_a_shortcut_does_not(look, tmp_path):
     assert "no_wall_crossing" in failed(cheat)
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("look", LOOKS)
 def test_one_wall_gone_for_one_frame_fails(look, tmp_path):
     sketch = LOOKS[look]

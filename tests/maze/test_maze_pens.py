@@ -61,6 +61,7 @@ PENS = {
 }
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("pen", PENS)
 @pytest.mark.parametrize(
     "sketch", [SKETCH, Sketch(seed=3, cells=8, corridor=60, wall=3)], ids=["bold", "fine"]

@@ -37,6 +37,7 @@ def walks_by_style():
     return found
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("distortion", testing.distortions())
 @quick(max_examples=3)
 @given(data=st.data())
@@ -44,6 +45,7 @@ def test_a_legal_walk_passes_under_any_distortion(distortion, data):
     testing.check(data.draw(testing.honest_cases("maze", item=items, distortions=[distortion])))
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("style", STYLES)
 def test_a_legal_walk_passes_in_any_style(style, walks_by_style):
     for walk in PLAIN_WALKS:
@@ -59,6 +61,7 @@ def planted(fault, *, framed):
             return testing.make_case("maze", seed=seed, attempt=fault, item=item, distortions=names)
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("framing", ["plain", "framed"])
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_planted_fault_fails_its_own_gate_at_its_frame(fault, framing):

@@ -127,6 +127,7 @@ def test_a_bad_hint_names_its_cause(hint, cause):
         framegate.verify(SKETCH.walk()[:2], task="maze", agent=hint)
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("shape", [(1, 1), (3, 5), (16, 2000), (64, 64), (300, 301)])
 @pytest.mark.parametrize("noise", [False, True])
 @pytest.mark.parametrize("length", [1, 3])

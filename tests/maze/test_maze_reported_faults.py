@@ -17,6 +17,7 @@ def item_of(size, **options):
     return next(framegate.generate("maze", count=1, seed=size, size=size, **options))
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("size", range(3, 14))
 def test_every_reference_solution_passes(size, tmp_path):
     aspect, algorithm = ["1:1", "16:9", "9:16"][size % 3], ["dfs", "wilson"][size % 2]
@@ -67,6 +68,7 @@ def test_each_gate_can_fail_while_other_kinds_hold(fault, gate):
     assert {verdict.gate(name).kind for name in failed(verdict)} == {verdict.gate(gate).kind}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("honest", [True, False])
 def test_length_and_frame_rate_change_no_verdict(honest, tmp_path):
     def walk(per_cell):

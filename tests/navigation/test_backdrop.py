@@ -35,6 +35,7 @@ def footage():
     return Footage(frames, (640, 360), sources, (40, 20, 600, 340), (240, 160, 380, 200))
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "names", [*([name] for name in SPATIAL), ["crop", "zoom", "pad"], ["pan", "pad", "watermark"]]
 )

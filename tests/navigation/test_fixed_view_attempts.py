@@ -61,6 +61,7 @@ def test_an_honest_attempt_breaks_no_rule(name):
     assert not case.film.edits
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", WALKED)
 def test_a_faulty_walk_breaks_its_rule_within_its_window(name):
     case = case_of(name)
@@ -70,6 +71,7 @@ def test_a_faulty_walk_breaks_its_rule_within_its_window(name):
         assert truth.window[0] <= broken[truth.gate] <= truth.window[1]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", [n for n, gate in slag_cases.GATES.items() if gate in PAINTED])
 def test_a_repainted_scene_shows_within_its_window_and_not_before(name):
     case = case_of(name)

@@ -167,6 +167,7 @@ def test_lower_quality_loses_more_and_leaves_the_margin_empty():
     assert (low[:15] == 240).all()
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(("task", "index"), EXAMPLES)
 def test_the_picture_shows_agent_and_goal_in_every_view_within_a_margin(task, index):
     item, puzzle = example(task, index)
@@ -192,6 +193,7 @@ def test_the_picture_shows_agent_and_goal_in_every_view_within_a_margin(task, in
     )
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(("task", "index"), EXAMPLES)
 def test_the_reference_clip_goes_smoothly_from_the_picture_to_the_goal(task, index):
     item, puzzle = example(task, index)

@@ -65,6 +65,7 @@ def test_a_disc_may_stand_in_for_the_robot(height):
     assert verdict.outcome == "pass", verdict.reason
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("task", [MAP, DOLLHOUSE, "nav-slag"])
 def test_an_edited_solution_fails(task):
     on = trip(task)

@@ -28,6 +28,7 @@ def verdict_on(frames, task):
     return framegate.verify(np.stack(list(frames)), item=item_of(task))
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize(
     ("task", "attempt", "distortions"),
     [
@@ -48,6 +49,7 @@ def test_the_verdict_is_the_truth(task, attempt, distortions):
     assert case.truth.miss(verdict) is None, case.truth.describe(verdict)
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize(
     ("task", "seed", "number", "outcome", "what"),
     [
@@ -73,6 +75,7 @@ def test_what_is_hard_to_read_gets_its_verdict(task, seed, number, outcome, what
     assert verdict.outcome == outcome, what
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("task", "seed", "number", "attempt", "gate"),
     [

@@ -6,6 +6,7 @@ import framegate
 from framegate.testing import make_case
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("number", "what"),
     [
@@ -29,6 +30,7 @@ def test_a_new_wall_near_a_corner_is_no_watermark(tmp_path):
     assert verdict.gate("scene_kept").passed is False
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("number", "what"),
     [(45, "a hairline on the mark"), (125, "a nose above the head"), (185, "a small arrow")],
@@ -46,6 +48,7 @@ def test_a_line_on_the_lowest_steps_is_not_also_behind_them(tmp_path):
     assert framegate.verify(case.write(tmp_path), item=case.truth.item).outcome == "pass"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("number", "attempt", "gate"),
     [(214, "still_goal_erased", "goal_kept"), (259, "still_stairs_rewritten", "scene_kept")],

@@ -1,5 +1,6 @@
 """Writing and checking multi-camera questions in real Chromium."""
 
+import pytest
 from authored_scenes import (
     PIXELS_A_SECOND,
     WORDING,
@@ -81,6 +82,7 @@ def expect_refusals(page, count):
     page.errors.clear()
 
 
+@pytest.mark.thorough
 def test_a_question_is_written_sent_back_revised_accepted_and_answered(page, tmp_path):
     folder, text = tmp_path / "out", f"How many people enter? {MARKUP}"
     add_scenes(film_scene(tmp_path / "<i>hall"), folder)
@@ -144,6 +146,7 @@ def test_a_question_is_written_sent_back_revised_accepted_and_answered(page, tmp
         assert run("verify", reply, "--item", item).exit_code == (letter != right)
 
 
+@pytest.mark.thorough
 def test_the_views_stay_in_step(page, tmp_path):
     add_scenes(film_scene(tmp_path / "hall", lasts=4), tmp_path / "out")
     with authoring(tmp_path / "out") as server:
@@ -177,6 +180,7 @@ def test_the_views_stay_in_step(page, tmp_path):
         page.goto("about:blank")
 
 
+@pytest.mark.thorough
 def test_an_outdated_step_keeps_what_was_typed(page, tmp_path):
     film_scene(tmp_path / "clips" / "hall")
     film_scene(tmp_path / "clips" / "yard", shade=9)

@@ -34,6 +34,7 @@ def items(folder):
     return list((folder / "drafts").rglob("item.json"))
 
 
+@pytest.mark.thorough
 def test_drafts_are_decided_by_keyboard_and_their_replies_labelled(page, chat, tmp_path):
     with reviewing(tmp_path / "drafts") as server:
         page.goto(server.url)

@@ -1,6 +1,7 @@
 """The page of a run of questions."""
 
 import numpy as np
+import pytest
 from asked_runs import asked_run, choice, number
 from playwright.sync_api import expect
 
@@ -27,6 +28,7 @@ def page_of(folder, *entrants):
     return write_report([folder], folder).as_uri()
 
 
+@pytest.mark.thorough
 def test_every_figure_of_a_group_opens_just_its_samples(page, tmp_path):
     blind = {"evidence": "blind"}, ["WN", "NN", "RW", [0.6, "N"]]
     page.goto(page_of(tmp_path, ({}, ["RR", "RW", "RM", [1, 0.2]]), blind))

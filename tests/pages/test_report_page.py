@@ -40,6 +40,7 @@ def links_of(page):
     return set(map(tuple, page.locator("a[data-count]").evaluate_all(LINKS)))
 
 
+@pytest.mark.thorough
 def test_every_figure_leads_to_as_many_samples_as_it_counts(page, mixed):
     page.goto(mixed)
     links = links_of(page)
@@ -85,6 +86,7 @@ def test_a_fault_of_ours_is_shown_as_no_models_zero(page, mixed):
     expect(page.locator("#gates")).to_contain_text("judged by a model")
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("rival", "sentence", "conclusion"),
     [
@@ -100,6 +102,7 @@ def test_only_the_statistics_name_a_winner(page, tmp_path, rival, sentence, conc
     expect(page.locator(".conclusion")).to_have_text(conclusion)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("width", [1440, 390])
 def test_a_crowd_of_models_fits_and_no_labels_collide(page, tmp_path, width):
     def results(number):
@@ -139,6 +142,7 @@ def test_each_chart_downloads_as_an_svg_that_stands_alone(page, tmp_path):
         assert not re.search(r"var\(|class=|href=", text)
 
 
+@pytest.mark.thorough
 def test_odd_names_stay_text_and_still_lead_to_their_samples(page, tmp_path):
     def results(name):
         stored = judged("C")

@@ -93,6 +93,7 @@ def test_arriving_from_a_gate_opens_its_frame_and_not_the_first_faults(page, sco
     expect_frame(page, frame)
 
 
+@pytest.mark.thorough
 def test_the_address_holds_the_filters_and_the_open_sample(page, tmp_path):
     run = score_run(tmp_path, (".mp4", items_of("PF", "CZ", "FU") | items_of("F", level="hard")))
     page.goto(report_url([run], run))
@@ -129,6 +130,7 @@ def test_a_page_without_its_side_files_keeps_its_figures_and_names_the_cause(pag
     page.errors[:] = [error for error in page.errors if "ERR_FILE_NOT_FOUND" not in error]
 
 
+@pytest.mark.thorough
 def test_ten_thousand_samples_load_on_demand(page, tmp_path):
     results = [judged(letter, path_points=40) for letter in "PFCZU"]
     run = score_run(tmp_path, (".mp4", items_of(*[results] * 2000)))

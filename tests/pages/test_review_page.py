@@ -105,6 +105,7 @@ def test_a_label_by_keyboard_survives_a_killed_server(page, run):
         assert server.wait() == 0
 
 
+@pytest.mark.thorough
 def test_a_failed_save_is_shown_and_loses_nothing(page, run):
     with reviewing(run, "--reviewer", "Bo") as server:
         page.goto(server.url)
@@ -127,6 +128,7 @@ def test_a_failed_save_is_shown_and_loses_nothing(page, run):
         assert labels_of(run)[0].gates == {"layout_kept": "pass", "goal_kept": "fail"}
 
 
+@pytest.mark.thorough
 def test_the_puzzle_and_the_output_are_large_and_every_gate_is_in_view(page, run):
     with reviewing(run, "--reviewer", "Di") as server:
         page.goto(server.url)
@@ -167,6 +169,7 @@ TRIES = """async ([url, id]) => {
 }"""
 
 
+@pytest.mark.thorough
 def test_another_page_can_neither_read_nor_post_even_with_the_address(page, run):
     with (
         reviewing(run, "--reviewer", "Cy") as server,

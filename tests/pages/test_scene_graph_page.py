@@ -1,5 +1,6 @@
 """The scene-graph strategy in the page."""
 
+import pytest
 from asked_questions import desk, saved_questions
 from filmed_questions import APART, FAKES, filmed, follower
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from standin_vlm import ChatVlm
 __all__ = ["desk", "saved_questions"]
 
 
+@pytest.mark.thorough
 def test_the_gates_lead_to_their_samples_and_a_sample_shows_its_graph(page, desk):
     filmed(desk.root, "plain")
     filmed(desk.root, "apart", APART)

@@ -98,6 +98,7 @@ def on_screen(page, frame):
     return sum((shot.getpixel(place) > 128) << bit for bit, place in enumerate(places))
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("name", [*AS_THEY_ARE, *ENCODED_AGAIN])
 def test_the_frame_on_screen_is_the_one_that_the_verifier_counted(page, tmp_path, name):
     media = show(page, tmp_path, name, **judged(gate("late", False, 17), gate("early", False, 6)))

@@ -65,6 +65,7 @@ def test_a_jump_within_one_scene_is_a_suspect_for_the_judge(watched):
     assert (seen.cuts, seen.suspects) == ([], [8])
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("task", ["physics-concepts", "physics-sports"])
 @pytest.mark.parametrize("fault", faults("physics-sports"))
 def test_a_planted_fault_fails_by_pixels_at_its_frame(task, fault, tmp_path):

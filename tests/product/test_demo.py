@@ -34,6 +34,7 @@ def results(out):
     return rows
 
 
+@pytest.mark.thorough
 def test_the_demo_passes_only_honest_solvers_and_says_when_math_is_text(tmp_path, run, ocr_models):
     out = tmp_path / "demo"
     first = run("demo", "--out", out)

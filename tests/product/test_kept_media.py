@@ -57,6 +57,7 @@ def test_a_moved_run_shows_what_was_judged_after_its_sources_change(folders, tmp
     assert text["media"]["text"] == "Answer: U"
 
 
+@pytest.mark.thorough
 def test_scoring_again_copies_only_what_changed_and_clears_only_its_own(folders):
     folders.score()
     old, text = folders.kept("picture"), folders.kept("text")
@@ -69,6 +70,7 @@ def test_scoring_again_copies_only_what_changed_and_clears_only_its_own(folders)
     assert (old.exists(), note.exists(), text.stat().st_mtime_ns) == (False, True, copied)
 
 
+@pytest.mark.thorough
 def test_a_folder_of_frames_is_shown_as_a_clip_but_labelled_by_its_own_bytes(folders):
     def labelled_as():
         folders.score()
@@ -87,6 +89,7 @@ def test_a_folder_of_frames_is_shown_as_a_clip_but_labelled_by_its_own_bytes(fol
     assert labelled_as() != first
 
 
+@pytest.mark.thorough
 def test_no_verdict_is_shown_beside_an_earlier_output(folders):
     folders.score()
     write_picture(folders.picture, maze.draw_puzzle(ITEM))
@@ -96,6 +99,7 @@ def test_no_verdict_is_shown_beside_an_earlier_output(folders):
     assert "--media" in media["note"]
 
 
+@pytest.mark.thorough
 def test_a_lost_copy_a_damaged_index_and_an_absent_picture_are_made_again(folders):
     folders.score()
     folders.kept("picture").unlink()
@@ -110,6 +114,7 @@ def test_a_lost_copy_a_damaged_index_and_an_absent_picture_are_made_again(folder
     assert (read_picture(puzzle).rgb() == maze.draw_puzzle(ITEM)).all()
 
 
+@pytest.mark.thorough
 def test_outputs_under_a_url_are_kept_only_when_asked(folders, tmp_path):
     url = f"zip://::{shutil.make_archive(tmp_path / 'packed', 'zip', folders.outputs)}"
     folders.score(url)
@@ -132,6 +137,7 @@ def test_a_page_of_the_users_own_is_left_alone_and_the_results_are_written(folde
     assert (folders.run / "results.jsonl").exists()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("place", [".", "run"])
 def test_no_file_of_a_run_among_the_outputs_is_taken_for_one(folders, place):
     folders.run = folders.outputs / place
@@ -142,6 +148,7 @@ def test_no_file_of_a_run_among_the_outputs_is_taken_for_one(folders, place):
         assert folders.score().summary == first
 
 
+@pytest.mark.thorough
 def test_a_bench_run_that_kept_no_media_shows_what_it_bought_and_sent(folders):
     call = ["bench", folders.items, "--out", folders.run, "--model", "scripted/honest"]
     call += ["--price", 1, "--budget", 1, "--samples", 1, "--verifiers", 1]

@@ -131,6 +131,7 @@ def test_where_two_graders_differ_the_sample_is_undecided(run, graders, commands
     assert (run.outcomes[2], len(graders.asked)) == ("undecided", 6)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "said",
     [

@@ -72,6 +72,7 @@ def test_every_scripted_reply_gets_its_verdict_without_ocr(kind, no_ocr):
     assert made >= (5 if kind == "text" else 20)
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("kind", KINDS)
 def test_solutions_pass_and_the_question_sheet_does_not(kind, ocr_models, tmp_path):
     item = item_of(kind)
@@ -125,6 +126,7 @@ def test_a_reply_in_words_has_no_distortions_and_no_foreign_style():
             testing.make_case(TASK, seed=0, **wish)
 
 
+@pytest.mark.thorough
 def test_the_audit_catches_a_lenient_scorer(no_ocr):
     asked = {"task": "spatial-predict", "attempts": "hedge", "workers": 0}
     (own,) = testing.audit(**asked).cases

@@ -91,6 +91,7 @@ def check_figures(stored, home):
         assert (home / "exported.csv").read_bytes() == (stored / "labels.csv").read_bytes()
 
 
+@pytest.mark.sampled(2)
 @each_run
 def test_it_reads_as_it_did_and_is_not_changed(stored, home):
     run = restore_run(stored, home / "run")
@@ -132,6 +133,7 @@ def outcomes(run):
         return [(row.item, row.sample, row.output, row.status) for row in rows]
 
 
+@pytest.mark.sampled(8)
 @each_run
 def test_it_resumes_without_buying_or_losing_anything(stored, home):
     run = restore_run(stored, home / "run")

@@ -111,6 +111,7 @@ def test_the_consensus_is_the_majority_of_those_who_could_tell():
     assert majority([None]) is None
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(
     ("items", "repeats", "passes", "errors", "undecided", "labels"),
     [

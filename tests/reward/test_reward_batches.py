@@ -97,6 +97,7 @@ def test_a_diverged_sample_earns_the_minimum_and_spares_the_others(bad, dtype):
     assert "NaN" in rewards.verdicts[1].reason
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("task", TASKS)
 def test_references_earn_the_full_reward_with_the_verdict_of_verify(task, ocr_models):
     item, clip, picture = item_of(task), solved_clip(task), solved_picture(task)

@@ -142,6 +142,7 @@ def test_a_clip_earns_what_it_had_done_when_it_broke_the_puzzle(task):
     assert cheats[0] < cheats[1] < late
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("task", "fault", "most"),
     [

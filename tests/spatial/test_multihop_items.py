@@ -114,6 +114,7 @@ def roomy():
     return [tour_of(make_house(seed, floors=1), range(2, 10), Dice(0)) for seed in (0, 2)]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("template", "level"),
     [

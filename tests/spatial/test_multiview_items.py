@@ -54,11 +54,13 @@ def test_the_six_categories_take_turns_and_most_are_dynamic(made, questions):
         assert len({person.look.shirt for person in question.cast}) == len(question.cast) >= 4
 
 
+@pytest.mark.sampled(3)
 @each_template
 def test_its_views_settle_a_question_within_its_window(questions, index):
     assert (from_its_views(questions[index]),) == questions[index].key.letters
 
 
+@pytest.mark.sampled(2)
 @each_template
 def test_every_camera_leaves_a_question_open(questions, index):
     assert views_left_open(questions[index]) == {one.label for one in questions[index].media}

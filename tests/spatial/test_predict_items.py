@@ -56,6 +56,7 @@ def test_an_independent_solver_finds_every_key(questions):
         assert solve(brief(question, "metadata").prompt) == ", ".join(question.key.letters)
 
 
+@pytest.mark.thorough
 def test_what_is_named_is_unique_and_seen_and_each_anchor_hides_the_others(questions):
     crossed = 0
     for question in questions:
@@ -113,6 +114,7 @@ def test_an_item_does_not_depend_on_those_made_before_it(made):
     assert make_item(5, 29) == made[29]
 
 
+@pytest.mark.thorough
 def test_evidence_changes_what_is_shown_and_not_the_question(made, questions, tmp_path):
     bridges = {medium.file for medium in questions[0].media if medium.role == "bridge"}
     views = {"view-a.png", "view-b.png"}

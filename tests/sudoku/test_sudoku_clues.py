@@ -101,6 +101,7 @@ HARMLESS = {
 }
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("name", CHANGES)
 def test_a_change_for_one_frame_is_named(tmp_path, name):
     verdict = judge(tmp_path, [*SOLVING, CHANGES[name], *[SOLVED] * 4])
@@ -114,6 +115,7 @@ def test_a_change_in_a_still_does_not_pass(tmp_path, name):
     assert judge(tmp_path, [CHANGES[name]], GRID.draw()).gate("clues_kept").passed is False
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("name", HARMLESS)
 def test_what_leaves_the_clue_as_it_was_passes(tmp_path, name):
     verdict = judge(tmp_path, [*SOLVING, *HARMLESS[name], *[SOLVED] * 4])

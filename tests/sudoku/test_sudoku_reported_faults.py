@@ -22,6 +22,7 @@ def test_lone_ones_and_sevens_are_read(tmp_path, request, engine):
     assert verdict.reading["final"] == rows(lone, 9)
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize(("size", "aspect"), list(product((3, 4, 6, 9), ("16:9", "9:16"))))
 def test_reference_solutions_pass(tmp_path, size, aspect):
     item = next(framegate.generate("sudoku", count=1, seed=size, size=size, aspect=aspect))

@@ -59,6 +59,7 @@ def test_mini_is_a_part_of_mmgr_with_every_level():
     assert not whole
 
 
+@pytest.mark.thorough
 def test_the_files_are_those_of_each_task_whatever_the_workers(quick, tmp_path):
     one, two = generate(tmp_path / "one"), generate(tmp_path / "two", workers=2)
     assert (one.exit_code, two.exit_code) == (0, 0)
@@ -76,6 +77,7 @@ def test_the_files_are_those_of_each_task_whatever_the_workers(quick, tmp_path):
     assert ids == {folder.name for folder in (tmp_path / "one").glob("*/*")}
 
 
+@pytest.mark.thorough
 def test_a_slow_task_is_made_in_the_workers_and_past_an_exclusion(tmp_path):
     first, second = framegate.generate("nav-top-down", count=2, level="easy")
     framegate.save_item(first, tmp_path / "seen")
