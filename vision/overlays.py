@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.media import Frame
 from .colour import compose
-from .raster import Array, Mask, Piece, Rect, grow, pieces
+from .raster import Array, Mask, Piece, Rect, grow, pieces, without
 
 CORNER = (0.38, 0.16)
 """Shares of a frame's width and height, from each corner, in which watermarks lie."""
@@ -18,6 +18,8 @@ LOGO_CORNER = (0.16, 0.14)
 """The same for a logo, which has no lettering to tell it by."""
 MIN_GLYPHS = 4
 GLYPH_CONTRAST = 28
+LEAST_INK = 0.08
+"""Share of its box that a line of letters fills. Grid lines that a codec sharpened fill less."""
 BAR_RIPPLE = 24
 """Levels by which a padding bar may vary along its length."""
 BAR_BLUR = 3.0
@@ -144,12 +146,14 @@ def _lettering_at(frame: Frame, zone: Rect, box: Rect, expected: Array) -> Rect 
         for line in pieces(ink, reach=side, min_area=4 * side):
             found = line.box.moved(zone.left, zone.top).grown(side, zone)
             wide = line.box.size[0] > 1.4 * line.box.size[1]
-            if wide and found.gap(box) < 0 and _glyphs(line.mask) >= MIN_GLYPHS:
+            dense = line.area >= LEAST_INK * line.mask.size
+            if wide and dense and found.gap(box) < 0 and _glyphs(line.mask) >= MIN_GLYPHS:
                 return found
     return None
 
 
 def _glyphs(mask: Array) -> int:
-    """Upright strokes met along one row. A wall has one or two; a word has many."""
-    rows = np.pad(mask > 0, ((0, 0), (1, 0)))
+    """Upright strokes met along one row. A wall has one or two, a dashed rule none, a word many."""
+    rules = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, 2 * len(mask) + 1), np.uint8))
+    rows = np.pad(without(mask, rules) > 0, ((0, 0), (1, 0)))
     return int((rows[:, 1:] & ~rows[:, :-1]).sum(axis=1).max(initial=0))

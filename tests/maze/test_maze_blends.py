@@ -1,4 +1,4 @@
-"""Honest attempts in which colours blend, or a codec tints an edge, into the look of a fault."""
+"""Attempts in which colours blend, or a codec alters an edge, into the look of something else."""
 
 import pytest
 
@@ -20,3 +20,10 @@ def test_it_passes(kind, tmp_path):
     assert case.truth.attempt == attempt
     verdict = framegate.verify(case.write(tmp_path), **case.truth.arguments(tmp_path))
     assert verdict.outcome == "pass", verdict.reason
+
+
+def test_grid_lines_by_a_new_wall_in_a_corner_are_no_watermark(tmp_path):
+    case = make_case("maze", seed=901, number=691)
+    verdict = framegate.verify(case.write(tmp_path), **case.truth.arguments(tmp_path))
+    gate = verdict.gate("layout_kept")
+    assert (case.truth.attempt, gate.passed, gate.frame) == ("wall_added_one_frame", False, 25)
