@@ -82,6 +82,7 @@ def test_what_is_hard_to_read_gets_its_verdict(task, seed, number, outcome, what
         ("nav-3d", 113, 157, "still_through_furniture", "no_collision"),
         ("nav-3d", 113, 217, "still_goal_erased", "goal_kept"),
         ("nav-slag", 115, 114, "still_stairs_rewritten", "scene_kept"),
+        ("nav-slag", 900, 39, "still_stairs_rewritten", "scene_kept"),
     ],
 )
 def test_a_fault_that_a_still_barely_shows_is_doubted(task, seed, number, attempt, gate, tmp_path):

@@ -19,6 +19,8 @@ LEAST_RELIEF: Final = 4.0
 """Levels by which its treads must stand out in the input picture."""
 KEPT: Final = 0.6
 """Correlation with those treads. Blurred and encoded, they keep 0.75."""
+BOLDER: Final = 1.8
+"""Times their relief, beyond what the whole house gained. Other stripes may fit a few by chance."""
 
 
 def changed_flight(covered: Mask, panel: Panel, stage: Stage) -> Event | None:
@@ -27,6 +29,8 @@ def changed_flight(covered: Mask, panel: Panel, stage: Stage) -> Event | None:
     if not flights:
         return None
     seen, known = _relief(backdrop.seen), _relief(backdrop.reference)
+    house = without(stage.house & backdrop.shown, grow(covered, 2)) > 0
+    sharpened = max(1, seen[house].std() / (known[house].std() + 1e-6)) if house.any() else 1
     for flight in flights:
         cells = np.column_stack(flight.pixels())
         xs, ys = np.rint(panel.pixels_of(cells[panel.in_sight(cells, 0)])).astype(np.intp).T
@@ -36,7 +40,8 @@ def changed_flight(covered: Mask, panel: Panel, stage: Stage) -> Event | None:
         if area_of(shown) < LEAST_SHOWN or (treads := known[shown > 0]).std() < LEAST_RELIEF:
             continue
         shifted = (np.roll(seen, by, (0, 1))[shown > 0] for by in product((-1, 0, 1), repeat=2))
-        if max(_correlation(treads, other) for other in shifted) < KEPT:
+        boldest = BOLDER * sharpened * treads.std()
+        if not any(one.std() <= boldest and _correlation(treads, one) >= KEPT for one in shifted):
             return Event(0, centroid(shown), "the stairs may have been redrawn")
     return None
 
