@@ -205,10 +205,10 @@ class _Bars:
     def update(self) -> None:
         endings, checker = self._scheduler.endings, self._scheduler.checker
         # The plan takes the worst case, so the budget may well reach further.
-        total = max(self._most if endings.total() > self._expected else 0, self._expected)
-        total = max(total, endings.total())
-        self._advance("Generating", endings.total(), total)
-        outputs = self._unverified + total - (endings.total() - endings["delivered"])
+        ended = endings.total()
+        total = self._expected if ended <= self._expected else max(self._most, ended)
+        self._advance("Generating", ended, total)
+        outputs = self._unverified + total - (ended - endings["delivered"])
         self._advance("Verifying", checker.done, outputs)
 
     def _advance(self, stage: str, done: int, total: int) -> None:
